@@ -1,0 +1,1 @@
+"""Find events in streams of short timestamped texts."""

@@ -1,0 +1,57 @@
+"""Columns between Arrow and NumPy.
+
+PyArrow's own converters (`pa.array`, `to_numpy`) import pandas, which takes longer than a small run.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+Ints = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+Bools = NDArray[np.bool_]
+Tables = dict[str, pa.Table]
+
+
+def to_numpy(column: pa.Array | pa.ChunkedArray) -> NDArray[Any]:
+    """A read-only view of a column of numbers without nulls."""
+    return np.from_dlpack(column.combine_chunks() if isinstance(column, pa.ChunkedArray) else column)
+
+
+def to_arrow(numbers: NDArray[Any]) -> pa.Array:
+    """A column of numbers or booleans."""
+    data = np.packbits(numbers, bitorder="little") if numbers.dtype == bool else np.ascontiguousarray(numbers)
+    return pa.Array.from_buffers(pa.from_numpy_dtype(numbers.dtype), len(numbers), [None, pa.py_buffer(data)])
+
+
+def to_strings(texts: Sequence[str]) -> pa.Array:
+    """A column of texts."""
+    encoded = [text.encode() for text in texts]
+    offsets = offsets_of(np.fromiter(map(len, encoded), np.int64, len(encoded)))
+    buffers = [None, pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded))]
+    return pa.Array.from_buffers(pa.large_string(), len(encoded), buffers)
+
+
+def to_lists(lengths: Ints, values: pa.Array) -> pa.Array:
+    """A column of lists, cut from `values` in order."""
+    return pa.LargeListArray.from_arrays(to_arrow(offsets_of(lengths)), values)
+
+
+def to_table(**columns: NDArray[Any] | pa.Array | pa.ChunkedArray) -> pa.Table:
+    return pa.table({name: to_arrow(each) if isinstance(each, np.ndarray) else each for name, each in columns.items()})
+
+
+def offsets_of(lengths: Ints) -> NDArray[np.int64]:
+    """Where each run of these lengths starts, and where the last one ends."""
+    offsets = np.zeros(len(lengths) + 1, np.int64)
+    np.cumsum(lengths, out=offsets[1:])
+    return offsets
+
+
+def ranges(starts: Ints, lengths: Ints) -> NDArray[np.int64]:
+    """`range(start, start + length)` for each pair, end to end."""
+    offsets = offsets_of(lengths)
+    return np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], lengths)

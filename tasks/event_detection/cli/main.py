@@ -1,0 +1,50 @@
+"""The entry point: finds commands, and turns users' mistakes into messages."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from event_detection.errors import UserError
+from event_detection.escaping import printable
+
+# Each is a module of this package that defines `command`.
+COMMANDS = (
+    "run",
+    "events",
+    "report",
+    "query",
+    "status",
+    "airflow",
+    "places",
+    "tags",
+    "annotations",
+    "wiki",
+    "detect",
+    "stopwords",
+)
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"event_detection.cli.{cmd_name}").command if cmd_name in COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise
+        except (UserError, OSError) as error:
+            raise click.ClickException(printable(str(error))) from error
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="event-detection")
+def main() -> None:
+    """Find events in streams of short timestamped texts.
+
+    Start with: apollo run posts.csv
+    """

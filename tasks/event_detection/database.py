@@ -1,0 +1,90 @@
+"""The one way to run SQL: a file of `sql/`, with bound parameters, on an in-memory DuckDB."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any
+
+import duckdb
+
+from event_detection.settings.resources import ResourceSettings
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+
+@cache
+def sql_text(name: str) -> str:
+    """The text of `sql/<name>.sql`."""
+    return files("event_detection.sql").joinpath(f"{name}.sql").read_text(encoding="utf-8")
+
+
+def quote_name(name: str) -> str:
+    """A column or table name as SQL, for the places where no parameter may stand."""
+    return '"' + name.replace('"', '""') + '"'
+
+
+def quote_text(text: str) -> str:
+    """A text as SQL, for the places where no parameter may stand."""
+    return "'" + text.replace("'", "''") + "'"
+
+
+class Database:
+    """Runs SQL files by name. A keyword argument is the parameter `$name`, or a table if its value is an Arrow one."""
+
+    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
+        self.connection = connection
+        connection.execute("SET TimeZone = 'UTC'; SET enable_progress_bar = false")
+
+    def for_thread(self) -> "Database":
+        """The same database and memory limit, with temporary tables of its own."""
+        return Database(self.connection.cursor())
+
+    def table(self, name: str, /, **inputs: Any) -> "pa.Table":
+        with self._bound(inputs) as parameters:
+            return self.connection.sql(sql_text(name), params=parameters).to_arrow_table()
+
+    def rows(self, name: str, /, **inputs: Any) -> list[tuple[Any, ...]]:
+        with self._bound(inputs) as parameters:
+            return self.connection.execute(sql_text(name), parameters).fetchall()
+
+    def create(self, table: str, name: str, /, **inputs: Any) -> None:
+        """Keep the result as a temporary table, which spills to disk past the memory limit."""
+        with self._bound(inputs) as parameters:
+            self.connection.execute(f"CREATE OR REPLACE TEMP TABLE {quote_name(table)} AS {sql_text(name)}", parameters)
+
+    def write(self, path: Path, name: str, /, **inputs: Any) -> int:
+        """Write the result as Parquet, and return its number of rows."""
+        with self._bound(inputs) as parameters:
+            copy = f"COPY ({sql_text(name)}\n) TO {quote_text(str(path))} (FORMAT parquet, USE_TMP_FILE false)"
+            return int(self.connection.execute(copy, parameters).fetchall()[0][0])
+
+    @contextmanager
+    def _bound(self, inputs: dict[str, Any]) -> Iterator[dict[str, Any]]:
+        tables = {name for name, value in inputs.items() if hasattr(value, "__arrow_c_stream__")}
+        for name in tables:
+            self.connection.register(name, inputs[name])
+        try:
+            yield {name: value for name, value in inputs.items() if name not in tables}
+        finally:
+            for name in tables:
+                self.connection.unregister(name)
+
+
+@contextmanager
+def connect(resources: ResourceSettings | None = None) -> Iterator[Database]:
+    resources = resources or ResourceSettings()
+    with TemporaryDirectory(prefix="apollo-") as spill:
+        config: dict[str, Any] = {
+            "memory_limit": f"{resources.memory_mb}MB",
+            "temp_directory": spill,
+            # Nothing here needs an extension, so a typing slip in a query must not start a download.
+            "autoinstall_known_extensions": False,
+        }
+        if resources.threads:
+            config["threads"] = resources.threads
+        with duckdb.connect(config=config) as connection:
+            yield Database(connection)

@@ -1,0 +1,1 @@
+"""What is said about an event: headline, summary, places and tags."""

@@ -1,0 +1,1 @@
+"""Validated configuration: one module a section of `config/default.toml`."""

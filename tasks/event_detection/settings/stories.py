@@ -1,0 +1,7 @@
+"""`[stories]`."""
+
+from event_detection.settings.section import Section
+
+
+class StoriesSettings(Section, frozen=True):
+    pass

@@ -1,0 +1,1 @@
+"""Texts to words: the one tokeniser, and the rules it can apply."""

@@ -1,0 +1,64 @@
+"""The one tokeniser. Arrow splits texts at white space, and Python sees each distinct piece once, never a snippet."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from event_detection.arrays import Ints, offsets_of, ranges, to_numpy
+
+# Turns one piece of text, free of white space, into any number of words.
+WordRule = Callable[[str], Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """Every word of every text, in reading order, repeats included."""
+
+    texts: int
+    text_rows: Ints
+    word_ids: Ints
+    # Sorted, so that the order of ids is the order of words whichever texts were read together.
+    vocabulary: list[str]
+    # The piece that each word came from, as it was written.
+    piece_ids: Ints
+    pieces: list[str]
+
+    def sets(self) -> tuple[Ints, Ints]:
+        """Text rows and word ids without repeats, sorted by both."""
+        keys = np.sort(self.text_rows.astype(np.int64) << 32 | self.word_ids)
+        keys = keys[np.diff(keys, prepend=-1) != 0]
+        return (keys >> 32).astype(np.int32), keys.astype(np.int32)
+
+
+def tokenise(texts: pa.Array | pa.ChunkedArray, rule: WordRule) -> Tokens:
+    return tokenise_pieces(pc.utf8_split_whitespace(texts), rule)
+
+
+def tokenise_pieces(piece_lists: pa.Array | pa.ChunkedArray, rule: WordRule) -> Tokens:
+    """For texts that are already cut, each into a list of pieces."""
+    encoded = pc.dictionary_encode(pc.list_flatten(piece_lists))
+    if isinstance(encoded, pa.ChunkedArray):
+        encoded = encoded.combine_chunks()
+    pieces: list[str] = encoded.dictionary.to_pylist()
+    piece_words = list(map(rule, pieces))
+    words = list(chain.from_iterable(piece_words))
+    vocabulary = sorted(set(words))
+    ids = dict(zip(vocabulary, range(len(vocabulary)), strict=True))
+    word_ids = np.fromiter(map(ids.__getitem__, words), np.int32, len(words))
+    word_counts = np.fromiter(map(len, piece_words), np.int32, len(pieces))
+
+    piece_ids = to_numpy(encoded.indices)
+    rows = np.repeat(np.arange(len(piece_lists), dtype=np.int32), to_numpy(pc.list_value_length(piece_lists)))
+    repeats = word_counts[piece_ids]
+    return Tokens(
+        texts=len(piece_lists),
+        text_rows=np.repeat(rows, repeats),
+        word_ids=word_ids[ranges(offsets_of(word_counts)[piece_ids], repeats)],
+        vocabulary=vocabulary,
+        piece_ids=np.repeat(piece_ids, repeats),
+        pieces=pieces,
+    )

@@ -1,0 +1,37 @@
+"""The grid that cuts time into windows."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+MICROSECOND = timedelta(microseconds=1)
+SECOND = 1_000_000
+HOUR = 3600 * SECOND
+DAY = 24 * HOUR
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Half-open windows, numbered from the one that starts at the UNIX epoch plus `offset`. Times are microseconds."""
+
+    size: int
+    offset: int = 0
+
+    def window_of(self, time: int) -> int:
+        return (time - self.offset) // self.size
+
+    def start_of(self, window: int) -> int:
+        return window * self.size + self.offset
+
+    def windows_in(self, duration: int) -> int:
+        """How many windows it takes to cover a duration."""
+        return -(-duration // self.size)
+
+
+def to_micros(moment: datetime) -> int:
+    """A moment without a zone is taken as UTC."""
+    return (moment.replace(tzinfo=moment.tzinfo or UTC) - EPOCH) // MICROSECOND
+
+
+def to_datetime(micros: int) -> datetime:
+    return EPOCH + micros * MICROSECOND
