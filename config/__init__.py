@@ -1,0 +1,1 @@
+"""The default settings and the input formats."""
