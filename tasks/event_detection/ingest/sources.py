@@ -1,0 +1,60 @@
+"""From what a user names (files, folders, globs) to the files to read."""
+
+import glob
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from event_detection.errors import UserError
+
+STANDARD_INPUT = Path("-")
+STORE_MARKER = "store.json"
+# Hidden files, the lock files of office programs, and the bookkeeping of Spark, macOS and Windows.
+PASSED_OVER_STARTS = (".", "~$", "_success", "__macosx", "thumbs.db", "desktop.ini")
+# Files that are still being written, and editors' backups.
+PASSED_OVER_ENDS = ("~", ".tmp", ".temp", ".part", ".partial", ".crdownload", ".download", ".filepart", ".swp", ".lock")
+
+
+def find_files(inputs: Sequence[str | Path]) -> list[Path]:
+    """The files, each once and sorted. One that is named outright is always read; `-` is standard input."""
+    found: set[Path] = set()
+    for each in map(Path, inputs):
+        if each.is_dir() and each != STANDARD_INPUT:
+            found.update(_files_under(each))
+        elif each == STANDARD_INPUT or each.exists():
+            found.add(each)
+        else:
+            found.update(_files_matching(each))
+    return sorted(found)
+
+
+def _files_matching(pattern: Path) -> Iterator[Path]:
+    matches = glob.glob(str(pattern.expanduser()), recursive=True)  # noqa: PTH207 (Path.glob refuses absolute patterns)
+    if not matches:
+        raise UserError(f"{pattern}: no such file or folder.")
+    stores = {folder for folder in {p for match in matches for p in Path(match).parents} if _is_store(folder)}
+    for match in map(Path, matches):
+        if not _is_passed_over(match.name) and stores.isdisjoint(match.parents):
+            yield from _files_under(match) if match.is_dir() else [match]
+
+
+def _files_under(top: Path) -> Iterator[Path]:
+    for folder, subfolders, names in os.walk(top, onerror=_raise):
+        if STORE_MARKER in names:
+            subfolders.clear()
+            continue
+        subfolders[:] = [name for name in subfolders if not _is_passed_over(name)]
+        paths = (Path(folder, name) for name in names if not _is_passed_over(name))
+        yield from filter(Path.is_file, paths)
+
+
+def _is_store(folder: Path) -> bool:
+    return (folder / STORE_MARKER).exists()
+
+
+def _is_passed_over(name: str) -> bool:
+    return name.lower().startswith(PASSED_OVER_STARTS) or name.lower().endswith(PASSED_OVER_ENDS)
+
+
+def _raise(error: OSError) -> None:
+    raise error
