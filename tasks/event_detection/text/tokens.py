@@ -1,7 +1,7 @@
 """The one tokeniser. Arrow splits texts at white space, and Python sees each distinct piece once, never a snippet."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 
 import numpy as np
@@ -26,6 +26,16 @@ class Tokens:
     # The piece that each word came from, as it was written.
     piece_ids: Ints
     pieces: list[str]
+
+    def first(self, limit: int) -> "Tokens":
+        """At most `limit` words of each text, so that a pasted article costs no more than a long post."""
+        lengths = np.bincount(self.text_rows, minlength=self.texts)
+        if lengths.max(initial=0) <= limit:
+            return self
+        kept = ranges(offsets_of(lengths)[:-1], np.minimum(lengths, limit))
+        return replace(
+            self, text_rows=self.text_rows[kept], word_ids=self.word_ids[kept], piece_ids=self.piece_ids[kept]
+        )
 
     def sets(self) -> tuple[Ints, Ints]:
         """Text rows and word ids without repeats, sorted by both."""

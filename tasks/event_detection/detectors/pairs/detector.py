@@ -1,0 +1,138 @@
+"""The `pairs` detector: SQL counts and finds the pairs, and Python carries the boxes through time."""
+
+from collections.abc import Container, Iterator
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+from scipy import sparse
+
+from event_detection.arrays import Ints, Tables, offsets_of, to_arrow, to_numpy, to_strings, to_table
+from event_detection.database import Database
+from event_detection.detectors.contract import Findings
+from event_detection.detectors.pairs.boxes import Boxes
+from event_detection.detectors.pairs.identity import NO_EVENT, succeed
+from event_detection.detectors.pairs.steps import Step, findings_of
+from event_detection.settings.pairs import PairsSettings
+from event_detection.text.patterns import pattern_tokens
+
+
+class PairsDetector:
+    reach = 0
+
+    def __init__(self, settings: PairsSettings, stop_words: Container[str]) -> None:
+        self.settings = settings
+        self.stop_words = stop_words
+        none = np.zeros(0, np.int64)
+        self.state = {
+            "boxes": to_table(word_a=to_strings([]), word_b=to_strings([]), size=none, last_window=none, event=none),
+            "overlaps": to_table(left=none, right=none, snippets=none),
+        }
+
+    def count(self, db: Database, batch: pa.Table) -> Tables:
+        tokens = pattern_tokens(
+            batch["content"], self.settings.regex_pattern, self.stop_words, self.settings.min_word_length
+        )
+        rows, word_ids = tokens.first(self.settings.max_words).sets()
+        words = to_table(window_no=to_numpy(batch["window_no"])[rows].astype(np.int32), row_no=rows, word=word_ids)
+        return {
+            "words": words,
+            "vocabulary": to_table(
+                word=np.arange(len(tokens.vocabulary), dtype=np.int32), text=to_strings(tokens.vocabulary)
+            ),
+            "significant": db.table(
+                "pairs/significant_pairs", words=words, threshold=self.settings.significance_threshold
+            ),
+        }
+
+    def steps(self, db: Database, batch: pa.Table, counts: Tables, span: range) -> Iterator[Step]:
+        """Each window in which a box is open or closes."""
+        pairs = db.table(
+            "pairs/candidate_pairs",
+            significant=counts["significant"],
+            vocabulary=counts["vocabulary"],
+            carried=self.state["boxes"],
+        )
+        holders = _holders(db, len(batch), counts["words"], pairs)
+        boxes, events = self._unpack(pairs)
+        windows = to_numpy(batch["window_no"])
+        window = span.start
+        while window < span.stop:
+            start, stop = np.searchsorted(windows, (window, window + 1))
+            live_events = np.unique(events[boxes.sizes > 0])
+            if start == stop and not len(live_events):
+                window = int(windows[start]) if start < len(windows) else span.stop
+                continue
+            pair_counts, members = boxes.advance(window, holders[start:stop], self.settings)
+            open_boxes = np.flatnonzero(boxes.sizes)
+            sizes = boxes.sizes[open_boxes]
+            groups = boxes.groups(self.settings.similarity_threshold)[open_boxes]
+            succession = succeed(window, live_events, events[open_boxes], groups, sizes)
+            events.fill(NO_EVENT)
+            events[open_boxes] = succession.events
+            yield Step(
+                window=window,
+                pairs=pairs,
+                boxes=open_boxes,
+                events=succession.events,
+                sizes=sizes,
+                counts=pair_counts[open_boxes],
+                member_rows=np.repeat(np.arange(start, stop), np.diff(members.indptr)),
+                member_boxes=members.indices,
+                merged=succession.merged,
+                survivors=succession.survivors,
+                closed=succession.closed,
+            )
+            window += 1
+        self._pack(pairs, boxes, events)
+
+    def track(self, db: Database, batch: pa.Table, counts: Tables, span: range) -> Findings:
+        return findings_of(list(self.steps(db, batch, counts, span)), to_numpy(batch["snippet_id"]))
+
+    def save(self) -> Tables:
+        return self.state
+
+    def load(self, state: Tables) -> None:
+        self.state = state
+
+    def explain_silence(self) -> str:
+        return (
+            f"No pair of words was in {self.settings.significance_threshold} snippets of one window. "
+            "Try a longer --window, or a lower significance_threshold under [pairs]."
+        )
+
+    def _unpack(self, pairs: pa.Table) -> tuple[Boxes, Ints]:
+        """The carried boxes, in the slots of this batch's pairs. Both are in the order of their words."""
+        slots = np.flatnonzero(to_numpy(pairs["carried"])).astype(np.int32)
+
+        def spread(column: str, default: int) -> NDArray[np.int64]:
+            values = np.full(len(pairs), default)
+            values[slots] = to_numpy(self.state["boxes"][column])
+            return values
+
+        left, right, shared = map(to_numpy, self.state["overlaps"].columns)
+        starts = offsets_of(np.bincount(slots[left], minlength=len(pairs))).astype(np.int32)
+        overlaps = sparse.csr_array((shared.astype(np.int32), slots[right], starts), (len(pairs), len(pairs)))
+        return Boxes(spread("size", 0), spread("last_window", 0), overlaps), spread("event", NO_EVENT)
+
+    def _pack(self, pairs: pa.Table, boxes: Boxes, events: Ints) -> None:
+        slots = np.flatnonzero(boxes.sizes)
+        numbers = np.cumsum(boxes.sizes > 0, dtype=np.int32) - 1
+        overlaps = boxes.overlaps.tocoo()
+        self.state = {
+            "boxes": to_table(
+                word_a=pairs["word_a"].take(to_arrow(slots)),
+                word_b=pairs["word_b"].take(to_arrow(slots)),
+                size=boxes.sizes[slots],
+                last_window=boxes.last_windows[slots],
+                event=events[slots],
+            ),
+            "overlaps": to_table(left=numbers[overlaps.row], right=numbers[overlaps.col], snippets=overlaps.data),
+        }
+
+
+def _holders(db: Database, snippets: int, words: pa.Table, pairs: pa.Table) -> sparse.csr_array:
+    """Which snippet holds which pair."""
+    found = db.table("pairs/pair_holders", words=words, pairs=pairs)
+    rows, slots = to_numpy(found["row_no"]), to_numpy(found["slot"])
+    return sparse.csr_array((np.ones(len(rows), np.int32), (rows, slots)), (snippets, len(pairs)))

@@ -1,0 +1,85 @@
+"""What the boxes did in each window, and the findings that follow from it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+
+from event_detection.arrays import Ints, to_arrow, to_lists, to_numpy, to_table
+from event_detection.detectors.contract import Findings
+
+KEYWORDS = 8
+
+
+@dataclass(frozen=True)
+class Step:
+    """One window. Boxes are numbered by the rows of `pairs`, and snippets by the rows of the batch."""
+
+    window: int
+    pairs: pa.Table
+    boxes: Ints
+    events: Ints
+    sizes: Ints
+    counts: Ints
+    member_rows: Ints
+    member_boxes: Ints
+    merged: Ints
+    survivors: Ints
+    closed: Ints
+
+
+def findings_of(steps: list[Step], snippet_ids: Ints) -> Findings:
+    if not steps:
+        return Findings()
+
+    def stack(names: str, columns_of: Callable[[Step], tuple[Ints, ...]]) -> dict[str, Ints]:
+        parts = [columns_of(step) for step in steps]
+        windows = np.repeat([step.window for step in steps], [len(part[0]) for part in parts])
+        return {"window_no": windows} | dict(
+            zip(names.split(), map(np.concatenate, zip(*parts, strict=True)), strict=True)
+        )
+
+    pairs = steps[0].pairs
+    boxes = stack("slot event size snippets", lambda step: (step.boxes, step.events, step.sizes, step.counts))
+    words = {name: pairs[name].take(to_arrow(boxes["slot"])) for name in ("word_a", "word_b")}
+    pair_counts = to_table(window_no=boxes["window_no"], **words, snippets=boxes["snippets"])
+    return Findings(
+        pair_counts=pair_counts.filter(to_arrow(boxes["snippets"] > 0)),
+        boxes=to_table(window_no=boxes["window_no"], **words, event=boxes["event"]),
+        sightings=_sightings(pairs, boxes),
+        merges=to_table(**stack("event survivor", lambda step: (step.merged, step.survivors))),
+        joins=to_table(**stack("event snippet_id", lambda step: _joins(step, snippet_ids))),
+        closings=to_table(**stack("event", lambda step: (step.closed,))),
+    )
+
+
+def _joins(step: Step, snippet_ids: Ints) -> tuple[Ints, Ints]:
+    events, numbers = np.unique(step.events, return_inverse=True)
+    number_of_box = np.zeros(len(step.pairs), np.int64)
+    number_of_box[step.boxes] = numbers
+    keys = np.sort(number_of_box[step.member_boxes] << 32 | step.member_rows)
+    keys = keys[np.diff(keys, prepend=-1) != 0]
+    return events[keys >> 32], snippet_ids[keys & 0xFFFFFFFF]
+
+
+def _sightings(pairs: pa.Table, boxes: dict[str, Ints]) -> pa.Table:
+    """Each event in each window, named by the words of its fullest boxes."""
+    _, events = np.unique(boxes["event"], return_inverse=True)
+    _, firsts, sightings = np.unique(boxes["window_no"] << 32 | events, return_index=True, return_inverse=True)
+    words = pa.chunked_array([*pairs["word_a"].chunks, *pairs["word_b"].chunks], pairs["word_a"].type)
+    ranks = np.concatenate([to_numpy(pairs["rank_a"]), to_numpy(pairs["rank_b"])])
+    positions = np.concatenate([boxes["slot"], boxes["slot"] + len(pairs)])
+    keys, mentions, inverse = np.unique(
+        np.tile(sightings, 2) << 32 | ranks[positions], return_index=True, return_inverse=True
+    )
+    owners, weights = keys >> 32, np.bincount(inverse, np.tile(boxes["size"], 2)).astype(np.int64)
+    order = np.argsort((owners << 32) - np.minimum(weights, 2**31), kind="stable")
+    best = order[np.arange(len(order)) - np.searchsorted(owners, owners) < KEYWORDS]
+    keywords = words.take(to_arrow(positions[mentions[best]])).combine_chunks()
+    return to_table(
+        window_no=boxes["window_no"][firsts],
+        event=boxes["event"][firsts],
+        keywords=to_lists(np.bincount(owners[best], minlength=len(firsts)), keywords),
+        score=pa.nulls(len(firsts), pa.float64()),
+    )
