@@ -55,3 +55,7 @@ def ranges(starts: Ints, lengths: Ints) -> NDArray[np.int64]:
     """`range(start, start + length)` for each pair, end to end."""
     offsets = offsets_of(lengths)
     return np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], lengths)
+
+
+def empty_table(**types: pa.DataType) -> pa.Table:
+    return pa.table({name: pa.nulls(0, kind) for name, kind in types.items()})

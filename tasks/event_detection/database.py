@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
+from string import Template
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
@@ -51,6 +52,13 @@ class Database:
         with self._bound(inputs) as parameters:
             return self.connection.execute(sql_text(name), parameters).fetchall()
 
+    def stream(self, name: str, /, **inputs: Any) -> Iterator[tuple[Any, ...]]:
+        """As `rows`, a few at a time. No other query may run on this object meanwhile."""
+        with self._bound(inputs) as parameters:
+            result = self.connection.execute(sql_text(name), parameters)
+            while rows := result.fetchmany(2048):
+                yield from rows
+
     def create(self, table: str, name: str, /, **inputs: Any) -> None:
         """Keep the result as a temporary table, which spills to disk past the memory limit."""
         with self._bound(inputs) as parameters:
@@ -58,9 +66,17 @@ class Database:
 
     def write(self, path: Path, name: str, /, **inputs: Any) -> int:
         """Write the result as Parquet, and return its number of rows."""
+        return self.copy(sql_text(name), path, **inputs)
+
+    def copy(self, query: str, path: Path, options: str = "FORMAT parquet", /, **inputs: Any) -> int:
+        """As `write`, for a query that is put together from SQL files, and in any format."""
         with self._bound(inputs) as parameters:
-            copy = f"COPY ({sql_text(name)}\n) TO {quote_text(str(path))} (FORMAT parquet, USE_TMP_FILE false)"
+            copy = f"COPY ({query}\n) TO {quote_text(str(path))} ({options}, USE_TMP_FILE false)"
             return int(self.connection.execute(copy, parameters).fetchall()[0][0])
+
+    def define(self, name: str, /, **numbers: int) -> None:
+        """Run a file of macros. A macro cannot hold a parameter, so its whole numbers are written in."""
+        self.connection.execute(Template(sql_text(name)).substitute({key: int(each) for key, each in numbers.items()}))
 
     @contextmanager
     def _bound(self, inputs: dict[str, Any]) -> Iterator[dict[str, Any]]:

@@ -1,5 +1,6 @@
 """The grid that cuts time into windows."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
@@ -8,6 +9,8 @@ MICROSECOND = timedelta(microseconds=1)
 SECOND = 1_000_000
 HOUR = 3600 * SECOND
 DAY = 24 * HOUR
+# Earlier than any snippet.
+BEGINNING = -(2**62)
 
 
 @dataclass(frozen=True)
@@ -35,3 +38,15 @@ def to_micros(moment: datetime) -> int:
 
 def to_datetime(micros: int) -> datetime:
     return EPOCH + micros * MICROSECOND
+
+
+def cut(sizes: Iterable[tuple[int, int]], most: int) -> Iterator[tuple[int, int, int]]:
+    """Groups consecutive (key, size) rows into (first key, last key, size), no larger than `most` or one row."""
+    group = None
+    for key, size in sizes:
+        if group and group[2] + size > most:
+            yield group
+            group = None
+        group = (group[0], key, group[2] + size) if group else (key, key, size)
+    if group:
+        yield group

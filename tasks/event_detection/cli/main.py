@@ -1,5 +1,6 @@
 """The entry point: finds commands, and turns users' mistakes into messages."""
 
+import logging
 from importlib import import_module
 from typing import Any
 
@@ -15,6 +16,8 @@ COMMANDS = (
     "report",
     "query",
     "status",
+    "ingest",
+    "config",
     "airflow",
     "places",
     "tags",
@@ -41,6 +44,11 @@ class Commands(click.Group):
             raise click.ClickException(printable(str(error))) from error
 
 
+class Messages(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        click.echo(printable(record.getMessage()), err=True)
+
+
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="event-detection")
 def main() -> None:
@@ -48,3 +56,5 @@ def main() -> None:
 
     Start with: apollo run posts.csv
     """
+    log = logging.getLogger("event_detection")
+    log.handlers, log.level = [Messages()], logging.INFO

@@ -1,8 +1,22 @@
 """Options that several commands share."""
 
+from datetime import datetime
 from pathlib import Path
 
 import click
+
+
+class Moment(click.ParamType[datetime]):
+    name = "time"
+
+    def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> datetime:
+        try:
+            return datetime.fromisoformat(str(value))
+        except ValueError:
+            self.fail(f"{value!r} is not a time such as 2024-03-01 or 2024-03-01T14:00 (UTC unless a zone follows).")
+
+
+MOMENT = Moment()
 
 store_option = click.option(
     "--store",

@@ -1,0 +1,12 @@
+-- A window that holds snippets.
+WITH shifted AS (
+    SELECT epoch_us(timestamp) - $offset AS time
+    FROM stored_snippets
+    WHERE timestamp >= make_timestamptz($start) AND timestamp < make_timestamptz($stop)
+)
+
+-- Division truncates, and times before 1970 must round down too.
+SELECT time // $size - CAST(time % $size < 0 AS BIGINT) AS window_no, count(*) AS snippets
+FROM shifted
+GROUP BY window_no
+ORDER BY window_no

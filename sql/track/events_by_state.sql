@@ -1,0 +1,2 @@
+-- A described event that is closed, or one that is not.
+SELECT * FROM described WHERE (status = 'closed') = $closed

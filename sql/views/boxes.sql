@@ -1,0 +1,2 @@
+-- A live box in a window.
+SELECT * FROM stored.boxes

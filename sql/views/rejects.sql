@@ -1,0 +1,2 @@
+-- A record that could not be read.
+SELECT * FROM stored.rejects

@@ -1,0 +1,2 @@
+-- A complete run.
+SELECT * FROM stored.runs

@@ -1,0 +1,49 @@
+"""LexRank (Erkan and Radev, 2004) over many events at once: each is a block of one sparse matrix."""
+
+import numpy as np
+from scipy import sparse
+
+from event_detection.arrays import Floats, Ints
+
+DAMPING = 0.85
+ITERATIONS = 8
+# Cosine above which a snippet says nothing that the other does not.
+NEAR_DUPLICATE = 0.6
+
+
+def term_vectors(events: Ints, rows: Ints, terms: Ints) -> sparse.csr_array:
+    """A unit vector for each snippet. Each event has columns of its own, so no snippet resembles another event's."""
+    _, columns = np.unique(events[rows].astype(np.int64) << 32 | terms, return_inverse=True)
+    lengths = np.bincount(rows, minlength=len(events))
+    return sparse.csr_array((lengths[rows] ** -0.5, (rows, columns)), (len(events), columns.max(initial=0) + 1))
+
+
+def centrality(vectors: sparse.csr_array) -> Floats:
+    """The stationary weights of a walk between similar snippets, 1 on average. The similarities are never built."""
+    transposed = vectors.T
+
+    def from_neighbours(weights: Floats) -> Floats:
+        return np.maximum(vectors @ (transposed @ weights) - weights, 0)
+
+    weights = np.ones(vectors.shape[0])
+    # A little similarity to itself, so that a snippet with no neighbour does not divide by zero.
+    degrees = from_neighbours(weights) + 1e-3
+    for _ in range(ITERATIONS):
+        weights = 1 - DAMPING + DAMPING * from_neighbours(weights / degrees)
+    return weights
+
+
+def distinct_best(events: Ints, vectors: sparse.csr_array, order: Ints, count: int) -> Ints:
+    """Each snippet's place among its event's `count` best that do not repeat each other, or `count` for the rest.
+
+    `order` lists the snippets by event, best first.
+    """
+    places = np.full(len(events), count)
+    has_words = np.diff(vectors.indptr) > 0
+    for place in range(count):
+        chosen = order[np.diff(events[order], prepend=-1) != 0]
+        places[chosen] = place
+        is_chosen = places == place
+        repeats = is_chosen | ~has_words | (vectors @ (vectors.T @ is_chosen.astype(float)) > NEAR_DUPLICATE)
+        order = order[~repeats[order]]
+    return places

@@ -1,0 +1,52 @@
+"""Headlines and summaries, for every detector, from a bounded sample of each event."""
+
+import html
+import re
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from event_detection.arrays import to_arrow, to_numpy, to_strings, to_table
+from event_detection.describe.lexrank import centrality, distinct_best, term_vectors
+from event_detection.text.terms import terms_of
+from event_detection.text.tokens import tokenise
+
+SUMMARY_SNIPPETS = 3
+MAX_WORDS = 100
+MAX_CHARACTERS = 280
+# A post that the platform cut short reads badly, so a whole one goes first unless it is far less central.
+CUT_SHORT = r"(…|\.\.\.)\s*(https?://\S*\s*)*$"
+CUT_SHORT_PENALTY = 0.6
+
+REPOST_MARK = re.compile(r"^(?:\W*RT @\w+:?\s*)+")
+LINK = re.compile(r"https?://\S*|\bhtt?p?s?:?/?…")
+
+
+def rank_samples(samples: pa.Table) -> tuple[pa.Table, pa.Table]:
+    """The samples by event and `rank`, best first and without copies; and the `line`s of each event's summary."""
+    _, events = np.unique(to_numpy(samples["event"]), return_inverse=True)
+    vectors = term_vectors(events, *tokenise(samples["content"], terms_of).first(MAX_WORDS).sets())
+    cut_short = to_numpy(pc.match_substring_regex(samples["content"], CUT_SHORT).cast(pa.int8()))
+    # Rounded, so that copies tie and the earliest leads.
+    weights = np.round(centrality(vectors) * np.where(cut_short, CUT_SHORT_PENALTY, 1), 6)
+    order = np.lexsort((-weights, events))
+    places = distinct_best(events, vectors, order, SUMMARY_SNIPPETS)
+
+    order = order[np.argsort((events * (SUMMARY_SNIPPETS + 1) + places)[order], kind="stable")]
+    texts = to_numpy(pc.dictionary_encode(samples["content"].combine_chunks()).indices)
+    _, firsts = np.unique((events << 32 | texts)[order], return_index=True)
+    order = order[np.sort(firsts)]
+    ranks = np.arange(len(order)) - np.searchsorted(events[order], events[order])
+    ranked = samples.take(to_arrow(order)).append_column("rank", to_arrow(ranks))
+    chosen = ranked.filter(to_arrow(places[order] < SUMMARY_SNIPPETS))
+    lines = to_strings([as_line(content) for content in chosen["content"].to_pylist()])
+    return ranked, to_table(event=chosen["event"], rank=chosen["rank"], line=lines)
+
+
+def as_line(content: str) -> str:
+    """A snippet as one line of prose, without links or the mark of a repost."""
+    text = LINK.sub("", content) if "ht" in content else content
+    text = REPOST_MARK.sub("", text) if "RT @" in text else text
+    line = " ".join(html.unescape(text).split()) or content.strip()
+    return line if len(line) <= MAX_CHARACTERS else line[: MAX_CHARACTERS - 1] + "…"

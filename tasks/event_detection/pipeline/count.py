@@ -1,0 +1,68 @@
+"""Count: the detector's work that needs no state.
+
+`track` counts a batch itself unless the counts are waiting, so workers can only ever save it time.
+"""
+
+import hashlib
+import shutil
+from pathlib import Path
+
+import pyarrow as pa
+
+from event_detection.arrays import Tables
+from event_detection.database import Database
+from event_detection.detectors.contract import Detector
+from event_detection.pipeline.detectors import fingerprint, make_detector
+from event_detection.pipeline.plan import plan
+from event_detection.settings.settings import Settings
+from event_detection.store.checkpoints import read_arrow, write_arrow
+from event_detection.store.files import replacing
+from event_detection.store.manifest import read_manifest
+from event_detection.store.views import overlapping
+from event_detection.store.writer import Store, writing
+from event_detection.windows import Grid
+
+COUNTS = "counts"
+
+
+def spans_to_count(db: Database, root: Path, settings: Settings, limit: int) -> list[range]:
+    """The batches that `track` would take now."""
+    with writing(root, db) as store:
+        return [batch.span for batch in plan(store, settings, fingerprint(root, settings), limit).batches]
+
+
+def count(db: Database, root: Path, settings: Settings, span: range) -> None:
+    """Count one batch and leave the result for `track`. It takes no lock."""
+    store = Store(root, db, read_manifest(root))
+    counts = make_detector(root, settings).count(db, _load_batch(store, db, settings.grid, span))
+    prefix = _prefix(store, fingerprint(root, settings), settings.grid, span)
+    for name, table in counts.items():
+        with replacing(prefix.with_suffix(f".{name}")) as partial:
+            write_arrow(partial, table)
+    with replacing(prefix) as partial:
+        partial.write_text(" ".join(counts), encoding="utf-8")
+
+
+def counted_batch(store: Store, db: Database, detector: Detector, grid: Grid, span: range) -> tuple[pa.Table, Tables]:
+    batch = _load_batch(store, db, grid, span)
+    prefix = _prefix(store, store.manifest.fingerprint, grid, span)
+    if not prefix.exists():
+        return batch, detector.count(db, batch)
+    names = prefix.read_text(encoding="utf-8").split()
+    return batch, {name: read_arrow(prefix.with_suffix(f".{name}")) for name in names}
+
+
+def discard_counts(root: Path) -> None:
+    shutil.rmtree(root / COUNTS, ignore_errors=True)
+
+
+def _load_batch(store: Store, db: Database, grid: Grid, span: range) -> pa.Table:
+    start, stop = grid.start_of(span.start), grid.start_of(span.stop)
+    store.expose("snippets", start, stop, db)
+    return db.table("store/batch", start=start, stop=stop, size=grid.size, first_window=span.start).combine_chunks()
+
+
+def _prefix(store: Store, settings_digest: str, grid: Grid, span: range) -> Path:
+    """Files never change, so their names say whether counts are still good."""
+    parts = overlapping(store.parts("snippets"), grid.start_of(span.start), grid.start_of(span.stop))
+    return store.root / COUNTS / hashlib.sha256(repr((settings_digest, span, parts)).encode()).hexdigest()

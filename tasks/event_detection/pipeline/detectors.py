@@ -1,0 +1,53 @@
+"""The configured detector, and a digest of all that its results depend on."""
+
+import hashlib
+from pathlib import Path
+
+import msgspec
+
+from event_detection import __version__
+from event_detection.describe.events import describers_version
+from event_detection.detectors.contract import Detector
+from event_detection.settings.load import read_stop_words
+from event_detection.settings.settings import Settings
+
+LEXICON = "wiki"
+
+
+def make_detector(root: Path, settings: Settings) -> Detector:
+    """Each is imported on demand, since start-up is much of a small run."""
+    stop_words = _stop_words(settings)
+    if settings.detector == "pairs":
+        from event_detection.detectors.pairs.detector import PairsDetector
+        from event_detection.text.function_words import FUNCTION_WORDS
+
+        function_words = frozenset(" ".join(FUNCTION_WORDS.values()).split())
+        return PairsDetector(settings.pairs, stop_words if settings.stopwords else function_words)
+    if settings.detector == "segments":
+        from event_detection.detectors.segments.detector import SegmentsDetector
+
+        return SegmentsDetector(settings.segments, settings.grid, stop_words, root / LEXICON)
+    from event_detection.detectors.stories.detector import StoriesDetector
+
+    return StoriesDetector(settings.stories, settings.grid, stop_words)
+
+
+def fingerprint(root: Path, settings: Settings) -> str:
+    """Files count by their content, so a moved store or configuration causes no rebuild."""
+    inputs = [
+        __version__,
+        settings.detector,
+        getattr(settings, settings.detector),
+        settings.grid,
+        sorted(_stop_words(settings)) if settings.stopwords else None,
+        describers_version(settings),
+    ]
+    if settings.detector == "segments":
+        from event_detection.wiki.lexicon import lexicon_version
+
+        inputs.append(lexicon_version(root / LEXICON))
+    return hashlib.sha256(msgspec.json.encode(inputs)).hexdigest()
+
+
+def _stop_words(settings: Settings) -> frozenset[str]:
+    return read_stop_words(settings.stopwords) if settings.stopwords else frozenset()

@@ -1,0 +1,46 @@
+"""Which windows a run must track, cut into batches. Whatever ran before, the plan leads to the same tables."""
+
+from dataclasses import dataclass
+
+from event_detection.settings.settings import Settings
+from event_detection.store.writer import Store
+from event_detection.windows import BEGINNING, cut
+
+
+@dataclass(frozen=True)
+class Batch:
+    span: range
+    snippets: int
+
+
+@dataclass(frozen=True)
+class Plan:
+    # The window of the checkpoint to resume from, or None to start afresh.
+    resume: int | None
+    batches: list[Batch]
+    limit: int
+
+
+def plan(store: Store, settings: Settings, fingerprint: str, limit: int | None) -> Plan:
+    """Time advances with the data, to the window of the last snippet before `limit` or any earlier run's limit.
+
+    So a stray future date closes no event, and a schedule that runs ahead of its files causes no replay.
+    """
+    manifest, grid = store.manifest, settings.grid
+    limit = max((each for each in (limit, manifest.limit) if each is not None), default=BEGINNING)
+    usable = [each.window for each in manifest.checkpoints] if manifest.fingerprint == fingerprint else []
+    if manifest.changed_from is not None:
+        usable = [window for window in usable if window <= grid.window_of(manifest.changed_from)]
+    resume = max(usable, default=None)
+
+    start = BEGINNING if resume is None else grid.start_of(resume)
+    stop = grid.start_of(grid.window_of(limit - 1) + 1)
+    store.expose("snippets", start, stop)
+    sizes = store.db.rows("store/window_sizes", start=start, stop=stop, size=grid.size, offset=grid.offset)
+    # The last window is often unfinished. As a batch of its own, it leaves a checkpoint to replay it from.
+    groups = [*cut(sizes[:-1], settings.resources.batch_snippets), *cut(sizes[-1:], 1)]
+    batches: list[Batch] = []
+    for first, last, snippets in groups:
+        first = batches[-1].span.stop if batches else first if resume is None else resume
+        batches.append(Batch(range(first, last + 1), snippets))
+    return Plan(resume, batches, limit)

@@ -1,0 +1,1 @@
+"""What a run leaves for people: timelines, the report and the feed."""

@@ -1,0 +1,105 @@
+"""The store as SQL: a view for each stored table, and the public views over those."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from event_detection.database import Database, connect, quote_name, quote_text, sql_text
+from event_detection.settings.resources import ResourceSettings
+from event_detection.store.files import replacing
+from event_detection.store.manifest import Part, Snapshot, read_manifest
+from event_detection.store.schema import TABLES
+
+DATABASE = "events.duckdb"
+
+# In the order in which they build on each other.
+VIEWS = (
+    "pair_counts",
+    "boxes",
+    "timeline",
+    "events",
+    "event_aliases",
+    "event_snippets",
+    "event_examples",
+    "event_places",
+    "event_tags",
+    "rejects",
+    "runs",
+)
+
+
+def select_parts(table: str, parts: list[Part], locate: Callable[[str], str]) -> str:
+    """A query for these files of a table. `locate` turns a part's path into an SQL expression."""
+    if not parts:
+        return f"SELECT {TABLES[table].select_list(nulls=True)} WHERE false"
+    return f"SELECT * FROM read_parquet([{', '.join(locate(part.path) for part in parts)}], hive_partitioning = false)"
+
+
+def under(root: Path) -> Callable[[str], str]:
+    folder = _without_wildcards(root.resolve().as_posix())
+    return lambda path: quote_text(f"{folder}/{path}")
+
+
+def overlapping(parts: list[Part], start: int | None, stop: int | None) -> list[Part]:
+    return [part for part in parts if (start is None or part.last >= start) and (stop is None or part.first < stop)]
+
+
+def create_views(db: Database, snapshot: Snapshot, locate: Callable[[str], str], since: int | None = None) -> None:
+    """With `since`, files that end before that time are left out, so that a query of recent days stays cheap."""
+    statements = ["CREATE SCHEMA IF NOT EXISTS stored"]
+    for table in TABLES:
+        parts = overlapping(snapshot.tables.get(table, []), since, None)
+        statements.append(f"CREATE OR REPLACE VIEW stored.{table} AS {select_parts(table, parts, locate)}")
+    statements.append(
+        "CREATE OR REPLACE VIEW stored.events AS FROM stored.closed_events UNION ALL FROM stored.open_events"
+    )
+    statements.append(f"CREATE OR REPLACE VIEW snippets AS {_snippets_with_fields(snapshot.fields)}")
+    statements += [f"CREATE OR REPLACE VIEW {view} AS {sql_text(f'views/{view}')}\n" for view in VIEWS]
+    db.connection.execute(";".join([*statements, sql_text("views/comments")]))
+
+
+@contextmanager
+def open_views(root: Path, since: int | None = None, resources: ResourceSettings | None = None) -> Iterator[Database]:
+    """The last complete run. It takes no lock and writes nothing to the store."""
+    snapshot = read_manifest(root).published
+    with connect(resources) as db:
+        create_views(db, snapshot, under(root), since)
+        yield db
+
+
+def write_database(db: Database, root: Path, snapshot: Snapshot) -> None:
+    """Replace `events.duckdb` by a new file, so that a reader who holds the old one blocks nothing."""
+    with replacing(root / DATABASE) as partial:
+        writer = db.for_thread()
+        writer.connection.execute(f"ATTACH {quote_text(str(partial))} AS published; USE published; BEGIN")
+        writer.connection.execute(f"CREATE MACRO store_folder() AS {_store_folder(root)}")
+        create_views(writer, snapshot, lambda path: f"store_folder() || {quote_text(path)}")
+        writer.connection.execute("COMMIT; USE memory; DETACH published")
+
+
+def _store_folder(root: Path) -> str:
+    """DuckDB finds files from the working directory, and only this setting tells a view where its database is.
+
+    So the views follow a store that is moved or copied. Under ATTACH they use the place where it was written.
+    """
+    setting, spill = "current_setting('temp_directory')", f"{DATABASE}.tmp"
+    own = rf"regexp_replace({setting}[:-{len(spill) + 1}], '[*?\[]', '[\0]', 'g')"
+    return f"CASE WHEN ends_with({setting}, '{spill}') THEN {own} ELSE {under(root)('')} END"
+
+
+def _without_wildcards(path: str) -> str:
+    return "".join(f"[{character}]" if character in "*?[" else character for character in path)
+
+
+def _snippets_with_fields(fields: dict[str, str]) -> str:
+    """The inputs' other fields are stored as one JSON object, and shown as columns."""
+    taken = set(TABLES["snippets"].columns)
+    columns = ["* REPLACE (CAST(extra AS JSON) AS extra)"]
+    for name, kind in sorted(fields.items()):
+        # SQL names ignore case. A field that has no column is still in `extra`.
+        if name and name.lower() not in taken:
+            taken.add(name.lower())
+            pointer = quote_text("/" + name.replace("~", "~0").replace("/", "~1"))
+            extract = "json_extract_string" if kind == "VARCHAR" else "json_extract"
+            columns.append(f"TRY_CAST({extract}(extra, {pointer}) AS {kind}) AS {quote_name(name)}")
+    return f"SELECT {', '.join(columns)} FROM stored.snippets"
