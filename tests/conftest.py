@@ -12,6 +12,16 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_environment(tmp_path_factory):
+    """Tests neither read nor touch the store, settings or imported places of whoever runs them."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("APOLLO_STORE", "APOLLO_CONFIG", "APOLLO_INBOX"):
+            patch.delenv(name, raising=False)
+        patch.setenv("APOLLO_PLACES_IMPORTS", str(tmp_path_factory.mktemp("places")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def data():
     """The folder of third-party data. Tests that ask for it skip where there is none."""

@@ -41,7 +41,8 @@ EVENTS = _by_window(
     score="DOUBLE",
     merged_ids="VARCHAR[]",
     examples="BIGINT[]",
-    places="STRUCT(name VARCHAR, geonameid BIGINT, lat DOUBLE, lon DOUBLE, country VARCHAR, is_main BOOLEAN, confidence DOUBLE)[]",
+    places="STRUCT(name VARCHAR, geonameid BIGINT, lat DOUBLE, lon DOUBLE, country VARCHAR,"
+    " is_main BOOLEAN, confidence DOUBLE)[]",
     tags="STRUCT(tag VARCHAR, confidence DOUBLE)[]",
 )
 
@@ -79,6 +80,7 @@ TABLES = DERIVED | {
         },
     ),
     "rejects": _log(file="VARCHAR", position="BIGINT", reason="VARCHAR"),
+    "inbox_files": _log(file="VARCHAR", size="BIGINT", modified_ns="BIGINT", error="VARCHAR"),
     "runs": _log(
         run_id="BIGINT",
         interval_start="TIMESTAMPTZ",
