@@ -1,0 +1,74 @@
+-- One row is a bursty segment: one of the best sqrt(N) in a window of N snippets. Best first within each window.
+-- Only whole numbers are summed, so no score depends on the order of rows.
+WITH candidates AS (
+    SELECT tallies.*, segments.key
+    FROM tallies
+    INNER JOIN segments ON tallies.segment = segments.segment
+    WHERE tallies.users >= $min_users
+),
+
+-- The key 0 stands for all snippets, as it does in `history`.
+relevant AS (
+    SELECT key, window_no, snippets FROM counts
+    WHERE key = 0 OR key IN (SELECT candidates.key FROM candidates)
+),
+
+pasts AS (
+    SELECT
+        key,
+        window_no,
+        coalesce(sum(snippets) OVER (
+            PARTITION BY key ORDER BY window_no
+            RANGE BETWEEN (window_no % $period + $period) % $period + $look_back PRECEDING AND 1 PRECEDING
+        ), 0)::BIGINT AS snippets
+    FROM relevant
+),
+
+-- The window's quietest third joins the past: it matters little in an old stream, and stands in for it in a new one.
+baselines AS (
+    SELECT
+        candidates.*,
+        volumes.snippets AS n,
+        volumes.has_reposts,
+        volumes.has_followers,
+        own.snippets + candidates.in_quietest_third AS seen,
+        everything.snippets + volumes.snippets / 3 AS seen_among
+    FROM candidates
+    INNER JOIN volumes ON candidates.window_no = volumes.window_no
+    INNER JOIN pasts AS own ON candidates.key = own.key AND candidates.window_no = own.window_no
+    INNER JOIN pasts AS everything ON everything.key = 0 AND candidates.window_no = everything.window_no
+),
+
+expectations AS (
+    SELECT
+        *,
+        (seen + 0.5::DOUBLE) / (seen_among + 1) AS p,
+        (snippets + seen) / (n + seen_among) AS pooled
+    FROM baselines
+),
+
+-- Unlike the paper's burst probability, this test of two proportions allows for a short past.
+risen AS (
+    SELECT *, (snippets - n * p) / sqrt(n * p * (1 - p)) AS deviations
+    FROM expectations
+    WHERE
+        snippets >= $min_rise * n * p
+        AND snippets / n - seen / seen_among >= 3 * sqrt(pooled * (1 - pooled) * (1 / n + 1 / seen_among))
+),
+
+scored AS (
+    SELECT
+        window_no,
+        segment,
+        n,
+        1 / (1 + exp(-10 * (deviations - 1)))
+        * log10(1 + weighted_users)
+        * if(has_reposts, log10(1 + reposts), 1)
+        * if(has_followers, log10(1 + log10(1 + followers)), 1) AS score
+    FROM risen
+)
+
+SELECT window_no, segment, score
+FROM scored
+QUALIFY row_number() OVER (PARTITION BY window_no ORDER BY score DESC, segment ASC) <= sqrt(n)
+ORDER BY window_no ASC, score DESC, segment ASC

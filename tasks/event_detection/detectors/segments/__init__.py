@@ -1,0 +1,1 @@
+"""SEDTWik (Morabia et al., 2019): bursty Wikipedia phrases and hashtags, clustered by the company they keep."""

@@ -1,0 +1,1 @@
+"""What Wikipedia knows about phrases: which are titles, and how often each is a link."""
