@@ -40,8 +40,8 @@ class SegmentsDetector:
         posts = db.table("segments/posts", batch=batch.append_column("snippet", to_arrow(_row_numbers(batch))))
         return {
             "segments": segments,
-            "uses": uses,
-            "posts": posts.select(["snippet", "window_no"]),
+            "uses": uses.append_column("window_no", batch["window_no"].take(uses["snippet"])),
+            "posts": posts.select(["snippet"]),
             "volumes": db.table("segments/volumes", posts=posts),
             "tallies": db.table("segments/tallies", posts=posts, uses=uses),
         }
@@ -92,7 +92,7 @@ class SegmentsDetector:
                 "language, and a quieter time to compare with. Try a longer --window, or --detector stories."
             )
         return (
-            f"Some segments rose above their usual rate, but no {self.settings.min_segments} of them belonged together. "
+            f"Segments rose above their usual rate, but no {self.settings.min_segments} of them belonged together. "
             "Try a longer --window, a lower min_segments under [segments], or --detector stories."
         )
 
@@ -129,7 +129,7 @@ def _joins(
             snippet_id=batch["snippet_id"],
             segments=np.bincount(rows, minlength=len(batch)),
         ),
-        uses=counts["uses"].append_column("window_no", batch["window_no"].take(to_arrow(rows))),
+        uses=counts["uses"],
         segments=counts["segments"],
         members=to_table(snippet=belonging.col, event=cluster_events[belonging.row]),
         profiles=profiles,
