@@ -36,7 +36,7 @@ SELECT
     ledger.keywords,
     summaries.lines[1] AS headline,
     array_to_string(summaries.lines, chr(10)) AS summary,
-    ledger.score,
+    coalesce(ledger.score, ledger.snippets) AS score,
     [id_of(old) FOR old IN list_sort(ledger.merged)] AS merged_ids,
     example_lists.examples,
     place_lists.places,

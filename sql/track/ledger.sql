@@ -1,19 +1,14 @@
 -- An event that was open at some point of the span. Its sample is its members with ids up to `sample_end`.
 -- Members before $settled can no longer leave, so the sample of those is what later spans must be able to draw on.
 WITH every_sighting AS (
-    SELECT event, window_no, keywords, coalesce(score, total_snippets) AS score FROM sightings
+    SELECT event, window_no, keywords, score, if(score IS NULL, new_snippets, 0) AS peak FROM sightings
     UNION ALL
-    SELECT event, -9223372036854775807 AS window_no, keywords, score FROM carried
+    SELECT event, window_no, keywords, score, peak FROM carried
 ),
 
-last_sightings AS (
-    SELECT event, max(window_no) AS window_no FROM every_sighting GROUP BY event
-),
-
-latest AS (
-    SELECT every_sighting.event, every_sighting.keywords, every_sighting.score
-    FROM every_sighting
-    SEMI JOIN last_sightings USING (event, window_no)
+telling AS (
+    SELECT * FROM every_sighting
+    QUALIFY row_number() OVER (PARTITION BY event ORDER BY peak DESC, window_no DESC) = 1
 ),
 
 extents AS (
@@ -29,7 +24,7 @@ extents AS (
     GROUP BY event
 )
 
-SELECT found.*, latest.keywords, latest.score, extents.* EXCLUDE (event)
+SELECT found.*, telling.* EXCLUDE (event), extents.* EXCLUDE (event)
 FROM found
-LEFT JOIN latest USING (event)
+LEFT JOIN telling USING (event)
 LEFT JOIN extents USING (event)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import duckdb
 
+from event_detection.errors import UserError
 from event_detection.settings.resources import ResourceSettings
 
 if TYPE_CHECKING:
@@ -102,5 +103,12 @@ def connect(resources: ResourceSettings | None = None) -> Iterator[Database]:
         }
         if resources.threads:
             config["threads"] = resources.threads
-        with duckdb.connect(config=config) as connection:
-            yield Database(connection)
+        try:
+            with duckdb.connect(config=config) as connection:
+                yield Database(connection)
+        except duckdb.OutOfMemoryException as error:
+            raise UserError(
+                f"{resources.memory_mb} MB of memory is not enough. Raise memory_mb or lower threads under [resources]."
+            ) from error
+        except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as error:
+            raise OSError(str(error).splitlines()[0]) from error

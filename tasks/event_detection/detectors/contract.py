@@ -34,7 +34,7 @@ class Findings:
     boxes: pa.Table | None = None
     # window_no, event, keywords (a list of text, best first), score (float64): the events that a window reports,
     # which include every event that is born or gains snippets there. An event's last sighting describes it.
-    # A null score ranks the event by its number of snippets.
+    # Where the score is null, events rank by their snippets and take their keywords from their busiest window.
     sightings: pa.Table | None = None
     # window_no, event, survivor: `event` ends, and its snippets and id pass to one that outlives the window's merges.
     merges: pa.Table | None = None

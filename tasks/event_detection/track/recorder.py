@@ -29,7 +29,9 @@ _NO_FINDINGS = {
     "closings": empty_table(window_no=_INT, event=_INT),
 }
 _NO_STATE = {
-    "events": empty_table(event=_INT, merged=pa.list_(_INT), keywords=_TEXTS, score=pa.float64()),
+    "events": empty_table(
+        event=_INT, merged=pa.list_(_INT), window_no=_INT, keywords=_TEXTS, score=pa.float64(), peak=_INT
+    ),
     "members": empty_table(event=_INT, snippet_id=_INT, time=_INT, folded=_INT),
     "texts": empty_table(snippet_id=_INT, time=_INT, content=_TEXT, author=_TEXT, tags=_TEXTS),
 }

@@ -1,0 +1,124 @@
+"""Guarantees 5 and 6: crashes are harmless, runs take turns, and readers block nothing."""
+
+import random
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from itertools import count
+
+import duckdb
+import pytest
+
+from tests.guarantees.faults import exit_code, start
+from tests.streams import news_stream, results, run_records, tables_in, write_jsonl
+
+
+class Scene:
+    """A store, and a file of late and new snippets for it."""
+
+    def __init__(self, folder):
+        records = news_stream(hours=6, stories=2, chatter=3)
+        self.folder, self.file = folder, write_jsonl(folder, records[1::2])
+        self.config = folder / "config.toml"
+        self.config.write_text('detector = "pairs"\n[pairs]\nsignificance_threshold = 4\n[places]\nenabled = false\n')
+        run_records(folder / "before", records[::2], path=self.config)
+        run_records(folder / "after", records, path=self.config)
+        self.before, self.after = (
+            self.seen_by_stock_duckdb(folder / "before"),
+            self.seen_by_stock_duckdb(folder / "after"),
+        )
+        self.clean = results(folder / "after")
+        assert self.before["events"] != self.after["events"]
+
+    def copy(self, name):
+        return shutil.copytree(self.folder / "before", self.folder / str(name))
+
+    def arguments(self, store):
+        return ["run", self.file, "--store", store, "--config", self.config]
+
+    def seen_by_stock_duckdb(self, store):
+        with duckdb.connect(store / "events.duckdb", read_only=True) as connection:
+            connection.execute("SET TimeZone = 'UTC'")
+            return tables_in(connection)
+
+    def assert_harmless(self, store):
+        assert self.seen_by_stock_duckdb(store) in (self.before, self.after)
+        assert exit_code(start(self.arguments(store))) == 0
+        assert results(store) == self.clean
+        assert not list(store.rglob(".partial-*"))
+
+
+@pytest.fixture(scope="module")
+def scene(tmp_path_factory):
+    return Scene(tmp_path_factory.mktemp("crashes"))
+
+
+def test_a_kill_at_every_write_step(scene):
+    for step in count(1):
+        store = scene.copy(f"step{step}")
+        code = exit_code(start(scene.arguments(store), kill_at_step=step))
+        if code == 0:
+            break
+        assert code == -signal.SIGKILL
+        scene.assert_harmless(store)
+    assert step > 20
+
+
+def test_kills_at_random_moments(scene):
+    started = time.perf_counter()
+    assert exit_code(start(scene.arguments(scene.copy("timed")))) == 0
+    duration, rng = time.perf_counter() - started, random.Random(0)
+    for attempt in range(3):
+        store = scene.copy(f"random{attempt}")
+        for _ in range(2):
+            process = start(scene.arguments(store))
+            time.sleep(rng.random() * duration)
+            process.kill()
+            process.join()
+        scene.assert_harmless(store)
+
+
+@pytest.mark.parametrize("room", [100, 3_000, 8_000, 100_000])
+def test_a_full_disk_gives_a_message_and_does_no_harm(scene, room):
+    store = scene.copy(f"full{room}")
+    assert exit_code(start(scene.arguments(store), file_size_limit=room)) == 1
+    scene.assert_harmless(store)
+
+
+def test_runs_that_overlap_take_turns(scene):
+    store = scene.copy("overlap")
+    assert [exit_code(process) for process in [start(scene.arguments(store)) for _ in range(3)]] == [0, 0, 0]
+    assert results(store) == scene.clean
+
+
+@pytest.mark.parametrize("read_only", [True, False])
+def test_a_reader_blocks_nothing_and_keeps_its_run(scene, read_only):
+    store = scene.copy(f"reader{read_only}")
+    script = f"""
+import duckdb, sys
+connection = duckdb.connect(sys.argv[1], read_only={read_only})
+for _ in range(2):
+    print(connection.execute("SELECT count(*) FROM event_snippets JOIN snippets USING (snippet_id)").fetchall(), flush=True)
+    sys.stdin.readline()
+"""
+    command = [sys.executable, "-c", script, store / "events.duckdb"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as reader:
+        first = reader.stdout.readline()
+        assert exit_code(start(scene.arguments(store))) == 0
+        assert reader.communicate("\n\n")[0] == first
+    assert first.strip() == f"[({len(scene.before['event_snippets'])},)]"
+    assert scene.seen_by_stock_duckdb(store) == scene.after
+
+
+@pytest.mark.parametrize(
+    "text", ['[{"content": "cut', '[{"timestamp": 1700000000}]', '[{"content": "a", "timestamp": "soon"}]']
+)
+def test_a_broken_file_is_named_and_leaves_the_store_alone(scene, text, tmp_path, apollo):
+    store = scene.folder / "before"
+    manifest = (store / "store.json").read_bytes()
+    (tmp_path / "broken.json").write_text(text)
+    result = apollo("run", scene.file, tmp_path / "broken.json", "--store", store, status=1)
+    assert "broken.json" in result.stderr
+    assert (store / "store.json").read_bytes() == manifest
