@@ -24,15 +24,17 @@ pasts AS (
     FROM relevant
 ),
 
--- The window's quietest third joins the past: it matters little in an old stream, and stands in for it in a new one.
+-- The past alone, or with one third of the window. That matters little in an old stream, but a new one has no other.
 baselines AS (
     SELECT
         candidates.*,
         volumes.snippets AS n,
         volumes.has_reposts,
         volumes.has_followers,
-        own.snippets + candidates.in_quietest_third AS seen,
-        everything.snippets + volumes.snippets / 3 AS seen_among
+        own.snippets
+        + unnest([0, candidates.early, candidates.snippets - candidates.early - candidates.late, candidates.late]) AS seen,
+        everything.snippets
+        + unnest([0, volumes.early, volumes.snippets - volumes.early - volumes.late, volumes.late]) AS seen_among
     FROM candidates
     INNER JOIN volumes ON candidates.window_no = volumes.window_no
     INNER JOIN pasts AS own ON candidates.key = own.key AND candidates.window_no = own.window_no
@@ -45,6 +47,7 @@ expectations AS (
         (seen + 0.5::DOUBLE) / (seen_among + 1) AS p,
         (snippets + seen) / (n + seen_among) AS pooled
     FROM baselines
+    WHERE seen_among > 0
 ),
 
 -- Unlike the paper's burst probability, this test of two proportions allows for a short past.
@@ -53,7 +56,8 @@ risen AS (
     FROM expectations
     WHERE
         snippets >= $min_rise * n * p
-        AND snippets / n - seen / seen_among >= 3 * sqrt(pooled * (1 - pooled) * (1 / n + 1 / seen_among))
+        AND snippets / n - seen / seen_among > 3 * sqrt(pooled * (1 - pooled) * (1 / n + 1 / seen_among))
+    QUALIFY row_number() OVER (PARTITION BY window_no, segment ORDER BY p) = 1
 ),
 
 scored AS (

@@ -5,11 +5,11 @@ WITH by_user AS (
         posts.window_no,
         uses.segment,
         count(*) AS snippets,
-        count(*) FILTER (WHERE posts.third = 1) AS early,
-        count(*) FILTER (WHERE posts.third = 3) AS late,
+        count(*) FILTER (WHERE posts.third = 0) AS early,
+        count(*) FILTER (WHERE posts.third = 2) AS late,
         max(uses.weight) AS weight,
-        sum(uses.weight * (1 + posts.reposts::HUGEINT)) AS reposts,
-        max(uses.weight) * (1 + max(posts.followers)::HUGEINT) AS followers
+        sum(uses.weight * (1 + posts.reposts)) AS reposts,
+        max(uses.weight) * (1 + max(posts.followers)) AS followers
     FROM uses
     INNER JOIN posts ON uses.snippet = posts.snippet
     GROUP BY posts.window_no, uses.segment, posts.voice
@@ -19,7 +19,8 @@ SELECT
     window_no,
     segment,
     sum(snippets)::BIGINT AS snippets,
-    least(sum(early), sum(snippets - early - late), sum(late))::BIGINT AS in_quietest_third,
+    sum(early)::BIGINT AS early,
+    sum(late)::BIGINT AS late,
     count(*) AS users,
     sum(weight)::BIGINT AS weighted_users,
     sum(reposts)::DOUBLE AS reposts,

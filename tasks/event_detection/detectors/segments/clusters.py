@@ -15,7 +15,7 @@ from event_detection.wiki.phrases import MAX_WORDS
 
 NONE = -1
 # A share of what two segments score with themselves. Below it, they are no neighbours, however lonely both are.
-MIN_LIKENESS = 0.35
+MIN_LIKENESS = 0.5
 
 
 @dataclass(frozen=True)

@@ -47,6 +47,8 @@ class SegmentsDetector:
         }
 
     def track(self, db: Database, batch: pa.Table, counts: Tables, span: range) -> Findings:
+        # A connection of its own keeps the names of these tables clear of the pipeline's.
+        db = db.for_thread()
         bursts = locate(db, self.baseline.advance(db, counts, span), counts, len(batch))
         self.bursts_seen += len(bursts.texts)
         similarity = similarities(bursts.holders, counts["uses"], counts["segments"]["text"], self.slots(batch))

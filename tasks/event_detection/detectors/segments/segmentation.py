@@ -18,11 +18,15 @@ WORDS_PER_SNIPPET = 100
 # A hashtag or a handle, but not the "#" of a link or of "&#39;", nor the "@" of a mail address.
 MARKED = re.compile(rf"(?<![A-Za-z0-9&/])(#[\w{INDIC}{THAI_AND_NEIGHBOURS}]+|@\w+(?:[.@]\w+)*)")
 OVERLAP = re.compile(rf"(?<=([{UNSPACED}])) \1(?=[{UNSPACED}](?: |$))|(?<=([{UNSPACED}]{{3}})) \2")
+PUNCTUATION = ",.:!?'\"()‘’“”"
 FIELDS = {"#": "tags", "@": "mentions"}
 
 
 def marked_words(piece: str) -> Sequence[str]:
     """Like `words_of`, but a hashtag or a mention stays one token: "#VpDebate" gives "#vp debate"."""
+    # Most pieces are a plain word and its punctuation, which this reads several times faster.
+    if (word := piece.strip(PUNCTUATION)).isalpha() and word.isascii():
+        return (word.lower(),)
     if ("#" not in piece and "@" not in piece) or "://" in piece:
         return words_of(piece)
     tokens: list[str] = []
