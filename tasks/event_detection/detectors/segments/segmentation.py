@@ -15,6 +15,7 @@ from event_detection.wiki.lexicon import Lexicon
 from event_detection.wiki.phrases import Keys, fillers, is_filler, keys_of, runs
 
 WORDS_PER_SNIPPET = 100
+NAME_CHARACTERS = 100
 # A hashtag or a handle, but not the "#" of a link or of "&#39;", nor the "@" of a mail address.
 MARKED = re.compile(rf"(?<![A-Za-z0-9&/])(#[\w{INDIC}{THAI_AND_NEIGHBOURS}]+|@\w+(?:[.@]\w+)*)")
 OVERLAP = re.compile(rf"(?<=([{UNSPACED}])) \1(?=[{UNSPACED}](?: |$))|(?<=([{UNSPACED}]{{3}})) \2")
@@ -37,7 +38,7 @@ def marked_words(piece: str) -> Sequence[str]:
 
 def split_name(name: str) -> str:
     """The words of a hashtag, a handle without its server, or a display name."""
-    name = name.lstrip("#@").partition("@")[0]
+    name = name[:NAME_CHARACTERS].lstrip("#@").partition("@")[0]
     return " ".join(word for part in name.split() for word in words_of(f"#{part}"))
 
 
