@@ -4,16 +4,19 @@
 """
 
 import hashlib
+import logging
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
+import duckdb
 import pyarrow as pa
 
 from event_detection.arrays import Tables
 from event_detection.database import Database
 from event_detection.detectors.contract import Detector
 from event_detection.pipeline.detectors import fingerprint, make_detector
-from event_detection.pipeline.plan import plan
+from event_detection.pipeline.plan import Batch, plan
 from event_detection.settings.settings import Settings
 from event_detection.store.checkpoints import read_arrow, write_arrow
 from event_detection.store.files import replacing
@@ -22,34 +25,41 @@ from event_detection.store.views import overlapping
 from event_detection.store.writer import Store, writing
 from event_detection.windows import Grid
 
+log = logging.getLogger(__name__)
+
 COUNTS = "counts"
 
 
-def spans_to_count(db: Database, root: Path, settings: Settings, limit: int) -> list[range]:
+def batches_to_count(db: Database, root: Path, settings: Settings, limit: int) -> list[Batch]:
     """The batches that `track` would take now."""
     with writing(root, db) as store:
-        return [batch.span for batch in plan(store, settings, fingerprint(root, settings), limit).batches]
+        return plan(store, settings, fingerprint(root, settings), limit).batches
 
 
 def count(db: Database, root: Path, settings: Settings, span: range) -> None:
-    """Count one batch and leave the result for `track`. It takes no lock."""
+    """Count one batch and leave the result for `track`. It takes no lock, so another run may overtake it."""
     store = Store(root, db, read_manifest(root))
-    counts = make_detector(root, settings).count(db, _load_batch(store, db, settings.grid, span))
     prefix = _prefix(store, fingerprint(root, settings), settings.grid, span)
-    for name, table in counts.items():
-        with replacing(prefix.with_suffix(f".{name}")) as partial:
-            write_arrow(partial, table)
-    with replacing(prefix) as partial:
-        partial.write_text(" ".join(counts), encoding="utf-8")
+    detector = make_detector(root, settings)
+    try:
+        counts = detector.count(db, _load_batch(store, db, settings.grid, span))
+        for name, table in counts.items():
+            with replacing(prefix.with_suffix(f".{name}")) as partial:
+                write_arrow(partial, table)
+        with replacing(prefix) as partial:
+            partial.write_text(" ".join(counts), encoding="utf-8")
+    except (FileNotFoundError, duckdb.IOException) as error:
+        log.info("This batch is left to `track`, as another run may have replaced its files: %s", error)
 
 
 def counted_batch(store: Store, db: Database, detector: Detector, grid: Grid, span: range) -> tuple[pa.Table, Tables]:
     batch = _load_batch(store, db, grid, span)
     prefix = _prefix(store, store.manifest.fingerprint, grid, span)
-    if not prefix.exists():
-        return batch, detector.count(db, batch)
-    names = prefix.read_text(encoding="utf-8").split()
-    return batch, {name: read_arrow(prefix.with_suffix(f".{name}")) for name in names}
+    # Counts are missing where no worker made them, and in part where they were discarded while one did.
+    with suppress(FileNotFoundError):
+        names = prefix.read_text(encoding="utf-8").split()
+        return batch, {name: read_arrow(prefix.with_suffix(f".{name}")) for name in names}
+    return batch, detector.count(db, batch)
 
 
 def discard_counts(root: Path) -> None:
