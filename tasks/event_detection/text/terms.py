@@ -80,12 +80,14 @@ def fold(word: str) -> str:
 
 
 STOP_WORDS = frozenset(map(fold, " ".join(FUNCTION_WORDS.values()).split()))
+# In capitals these are names, though some language has a function word of the same letters.
+ACRONYMS = frozenset({"AI", "EU", "LA", "UN", "US", "WHO"})
 
 
 def term_of(word: str) -> str:
     """The stem of a written word, or nothing if it carries no meaning."""
     folded = fold(word)
-    if len(folded) < 2 or folded in STOP_WORDS:
+    if len(folded) < 2 or (folded in STOP_WORDS and word not in ACRONYMS):
         return ""
     if folded.isascii():
         return stem_english(folded)[:STEM_LETTERS] if folded.isalpha() else folded.replace(",", ".")

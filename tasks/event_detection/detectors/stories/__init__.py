@@ -1,0 +1,1 @@
+"""The default detector: boxes of novel word pairs seed events, and centroids gather their snippets."""

@@ -1,0 +1,94 @@
+"""The stateless half of the detector: snippets become words, and SQL counts their pairs."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from event_detection.arrays import Bools, Ints, Tables, offsets_of, to_numpy, to_strings, to_table
+from event_detection.database import Database
+from event_detection.detectors.stories.horizon import Scale
+from event_detection.detectors.stories.keys import halves, hashes, pair_keys, scrambled, terms_in, word_keys
+from event_detection.detectors.stories.sparse import number, starts_run
+from event_detection.text.terms import fold, term_of, written_words
+from event_detection.text.tokens import tokenise
+
+# A snippet says what it is about first. Its first 64 words count, so a place among them takes six bits.
+PLACE_BITS = 6
+PAIRED_WORDS = 16
+# Texts that agree in this many words, numbers aside, are copies: a retweet may be cut short or given a counter.
+COPY_WORDS = 10
+RETWEET = r"^RT @(?P<source>\w+)"
+
+
+def count_batch(db: Database, batch: pa.Table, scale: Scale, stop_words: frozenset[str]) -> Tables:
+    """The tables `snippets` (a row for each of the batch), their `words`, `spellings`, and each window's `pairs`."""
+    tokens = tokenise(batch["content"], written_words)
+    spellings = tokens.vocabulary
+    stems = ["" if stop_words and fold(word) in stop_words else term_of(word) for word in spellings]
+    keys = word_keys(stems, spellings)
+    meaningful = np.fromiter(map(bool, stems), bool, len(stems))[tokens.word_ids]
+    rows, word_ids, places = _first_of_each_term(tokens.text_rows[meaningful], tokens.word_ids[meaningful], keys)
+    words = keys[word_ids]
+
+    is_text = np.fromiter((not stem[:1].isdigit() for stem in stems), bool, len(stems))
+    telling = (places < COPY_WORDS) & is_text[word_ids]
+    texts = np.zeros(len(batch), np.int64)
+    np.add.at(texts, rows[telling], scrambled(terms_in(words[telling])))
+
+    windows = to_numpy(batch["window_no"])
+    paired = (places < PAIRED_WORDS) & _firsts_in_window(windows, texts)[rows]
+    return {
+        "snippets": to_table(text=texts, voice=_voices(batch, texts), length=np.bincount(rows, minlength=len(batch))),
+        "words": to_table(word=words),
+        "spellings": to_table(word=keys, spelling=to_strings(spellings)),
+        "pairs": _count_pairs(db, scale, windows, rows[paired], terms_in(words[paired])),
+    }
+
+
+def _first_of_each_term(rows: Ints, word_ids: Ints, keys: Ints) -> tuple[Ints, Ints, Ints]:
+    """Rows, word ids and places in the text, sorted by row and term."""
+    starts = offsets_of(np.bincount(rows))
+    places = np.arange(len(rows)) - starts[rows]
+    packed = (rows.astype(np.int64) << 31 | terms_in(keys)[word_ids]) << PLACE_BITS | places
+    packed = np.sort(packed[places < 1 << PLACE_BITS])
+    packed = packed[starts_run(packed >> PLACE_BITS)]
+    rows, places = packed >> 31 + PLACE_BITS, packed & (1 << PLACE_BITS) - 1
+    return rows, word_ids[starts[rows] + places], places
+
+
+def _firsts_in_window(windows: Ints, texts: Ints) -> Bools:
+    firsts = np.zeros(len(texts), bool)
+    firsts[np.unique(texts + scrambled(windows), return_index=True)[1]] = True
+    return firsts
+
+
+def _voices(batch: pa.Table, texts: Ints) -> Ints:
+    """Whose words each snippet carries: the retweeted account's, or the author's. Unsigned texts are each their own."""
+    sources = pc.struct_field(pc.extract_regex(batch["content"], RETWEET), "source")
+    names = pc.coalesce(sources.cast(pa.large_string()), batch["author"].cast(pa.large_string()))
+    encoded = pc.dictionary_encode(names.combine_chunks(), null_encoding="encode")
+    distinct = [name or "" for name in encoded.dictionary.to_pylist()]
+    voices = hashes(distinct)[to_numpy(encoded.indices)]
+    return np.where(voices == hashes([""]), texts, voices)
+
+
+def _count_pairs(db: Database, scale: Scale, windows: Ints, rows: Ints, terms: Ints) -> pa.Table:
+    """`pair` and `texts`, in the order of windows, and the `window_no`."""
+    window_nos, window_of_row, sizes = np.unique(windows, return_inverse=True, return_counts=True)
+    distinct_terms, term_ids = number(terms)
+    slot_keys, slots, holders = np.unique(
+        pair_keys(window_of_row[rows], term_ids), return_inverse=True, return_counts=True
+    )
+    slot_windows, slot_terms = halves(slot_keys)
+    fewest = scale.fewest_in_window(sizes).astype(np.int32)[slot_windows]
+    # A pair is no more frequent than its terms.
+    kept = (holders >= fewest)[slots]
+    words = to_table(row_no=rows[kept].astype(np.int32), slot=slots[kept].astype(np.int32), fewest=fewest[slots[kept]])
+    counted = db.table("stories/pair_counts", words=words)
+    first, second = to_numpy(counted["slot_a"]), to_numpy(counted["slot_b"])
+    slot_terms = distinct_terms[slot_terms]
+    return to_table(
+        window_no=window_nos[slot_windows][first],
+        pair=pair_keys(slot_terms[first], slot_terms[second]),
+        texts=counted["texts"],
+    )

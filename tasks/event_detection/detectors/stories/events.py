@@ -1,0 +1,96 @@
+"""The open events, oldest first, and what they remember of snippets that have left the horizon."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+import pyarrow as pa
+
+from event_detection.arrays import Bools, Floats, Ints, Tables, to_numpy, to_table
+from event_detection.detectors.stories.horizon import Snippets
+from event_detection.detectors.stories.keys import halves, pair_keys, terms_in
+from event_detection.detectors.stories.sparse import NONE, totals
+
+KEYWORDS = 8
+# A remembered snippet weighs this much at first, and as much less again with each horizon that passes.
+MEMORY_WEIGHT = 0.5
+MIN_REMEMBERED_SHARE = 0.02
+MIN_REMEMBERED_AMOUNT = 0.0
+
+
+@dataclass(frozen=True)
+class Memory:
+    """How much of each term an event has seen, sorted by event."""
+
+    event: Ints = field(default_factory=lambda: np.zeros(0, np.int64))
+    term: Ints = field(default_factory=lambda: np.zeros(0, np.int64))
+    amount: Floats = field(default_factory=lambda: np.zeros(0))
+
+
+class OpenEvents:
+    def __init__(self) -> None:
+        self.key: Ints = np.zeros(0, np.int64)
+        self.last_gain: Ints = np.zeros(0, np.int64)
+        # The weight of its remembered snippets.
+        self.mass: Floats = np.zeros(0)
+        # The most voices that it has had in one horizon, and the greatest share of one.
+        self.peak_voices: Floats = np.zeros(0)
+        self.peak_share: Floats = np.zeros(0)
+        # Words, best first, padded with `NONE`.
+        self.keywords: Ints = np.zeros((0, KEYWORDS), np.int64)
+        self.memory = Memory()
+
+    def __len__(self) -> int:
+        return len(self.key)
+
+    def remember(self, snippets: Snippets, horizons_passed: float) -> None:
+        """Let the memory fade, and add to it the snippets that leave the horizon."""
+        fading = MEMORY_WEIGHT**horizons_passed
+        self.mass = self.mass * fading + MEMORY_WEIGHT * totals(snippets.event, len(self))
+        owners = np.repeat(snippets.event, snippets.length)
+        members = owners != NONE
+        keys = [pair_keys(self.memory.event, self.memory.term), pair_keys(owners, terms_in(snippets.words))[members]]
+        entries, entry_of = np.unique(np.concatenate(keys), return_inverse=True)
+        amounts = np.concatenate([self.memory.amount * fading, np.full(members.sum(), MEMORY_WEIGHT)])
+        amounts = totals(entry_of, len(entries), amounts)
+        events, terms = halves(entries)
+        kept = amounts >= np.maximum(MIN_REMEMBERED_SHARE * self.mass[events], MIN_REMEMBERED_AMOUNT)
+        self.memory = Memory(events[kept], terms[kept], amounts[kept])
+
+    def regroup(self, places: Ints, staying: Bools, born: Ints) -> None:
+        """Keep the events that are `staying`, and add those with the keys `born`.
+
+        Each event hands its past to the one at its new place, unless that is `NONE`.
+        """
+        count = int(staying.sum()) + len(born)
+        self.key = np.concatenate([self.key[staying], born])
+        self.keywords = np.concatenate([self.keywords[staying], np.full((len(born), KEYWORDS), NONE)])
+        self.mass = totals(places, count, self.mass)
+        self.last_gain = _maxima(places, count, self.last_gain, np.iinfo(np.int64).min)
+        self.peak_voices = _maxima(places, count, self.peak_voices, 0)
+        self.peak_share = _maxima(places, count, self.peak_share, 0)
+        owners = places[self.memory.event]
+        order = np.argsort(owners, kind="stable")[np.count_nonzero(owners == NONE) :]
+        self.memory = Memory(owners[order], self.memory.term[order], self.memory.amount[order])
+
+    def save(self) -> Tables:
+        columns = {name: each for name, each in vars(self).items() if name not in ("keywords", "memory")}
+        return {
+            "events": to_table(**columns),
+            "keywords": to_table(word=self.keywords.ravel()),
+            "memory": to_table(**vars(self.memory)),
+        }
+
+    def load(self, state: Tables) -> None:
+        vars(self).update(_arrays(state["events"]))
+        self.keywords = _arrays(state["keywords"])["word"].reshape(-1, KEYWORDS)
+        self.memory = Memory(**_arrays(state["memory"]))
+
+
+def _maxima(places, count, values, least):
+    maxima = np.full(count + 1, least, values.dtype)
+    np.maximum.at(maxima, places, values)
+    return maxima[:count]
+
+
+def _arrays(table: pa.Table):
+    return {name: to_numpy(table[name]).copy() for name in table.column_names}

@@ -1,0 +1,76 @@
+"""What is usual in the stream, for terms and for pairs, in a fixed amount of memory."""
+
+import numpy as np
+
+from event_detection.arrays import Floats, Ints, Tables, to_numpy, to_table
+from event_detection.detectors.stories.keys import scrambled
+
+HALF_LIFE_DAYS = 14
+CELL_BITS = 20
+FORGOTTEN = 1e-3
+
+
+class Sketch:
+    """Sums by key, as a count-min sketch: a key adds to two cells, and is read from the one that others disturb least."""
+
+    def __init__(self) -> None:
+        self.cells = np.zeros(1 << CELL_BITS, np.float32)
+
+    def add(self, keys: Ints, amounts: Floats | Ints) -> None:
+        for cells in self._cells_of(keys):
+            np.add.at(self.cells, cells, amounts.astype(np.float32))
+
+    def read(self, keys: Ints) -> Floats:
+        first, second = self._cells_of(keys)
+        return np.minimum(self.cells[first], self.cells[second]).astype(np.float64)
+
+    def fade(self, factor: float) -> None:
+        self.cells *= factor
+        self.cells *= self.cells >= FORGOTTEN
+
+    def _cells_of(self, keys: Ints) -> tuple[Ints, Ints]:
+        mixed, mask = scrambled(keys), len(self.cells) - 1
+        return mixed >> 64 - CELL_BITS & mask, mixed >> 64 - 2 * CELL_BITS & mask
+
+
+class History:
+    """Fading means over the stream so far, in which every snippet weighs the same."""
+
+    def __init__(self) -> None:
+        self.snippets = 0.0
+        self._day = 0
+        self._sketches = {"terms": Sketch(), "pairs": Sketch()}
+
+    def add(self, day: int, snippets: int, terms: Ints, shares: Floats, pairs: Ints, texts: Ints) -> None:
+        """Take in a window: the share of the horizon that holds each term, and the window's texts with each pair."""
+        if self.snippets and day > self._day:
+            factor = 0.5 ** ((day - self._day) / HALF_LIFE_DAYS)
+            self.snippets *= factor
+            for sketch in self._sketches.values():
+                sketch.fade(factor)
+        self._day = day
+        self.snippets += snippets
+        # The mean of roots is hardly moved by a burst, so an event's own words stay rare while it lasts.
+        self._sketches["terms"].add(terms, snippets * np.sqrt(shares))
+        self._sketches["pairs"].add(pairs, texts)
+
+    def usual_shares(self, terms: Ints) -> Floats:
+        return np.minimum(self._sketches["terms"].read(terms) / self.snippets, 1) ** 2
+
+    def expected_texts(self, pairs: Ints, texts: Floats, horizon: int) -> Floats:
+        """How many texts of a horizon would hold each pair, going by the time before it. `texts` do hold it."""
+        earlier = np.maximum(self._sketches["pairs"].read(pairs) - texts, 0)
+        return earlier * horizon / max(self.snippets - horizon, horizon)
+
+    def save(self) -> Tables:
+        tables = {"clock": to_table(snippets=np.array([self.snippets]), day=np.array([self._day]))}
+        for name, sketch in self._sketches.items():
+            used = np.flatnonzero(sketch.cells != 0)
+            tables[f"usual_{name}"] = to_table(cell=used.astype(np.int32), amount=sketch.cells[used])
+        return tables
+
+    def load(self, state: Tables) -> None:
+        self.snippets, self._day = (state["clock"][name][0].as_py() for name in ("snippets", "day"))
+        for name, sketch in self._sketches.items():
+            sketch.cells[:] = 0
+            sketch.cells[to_numpy(state[f"usual_{name}"]["cell"])] = to_numpy(state[f"usual_{name}"]["amount"])

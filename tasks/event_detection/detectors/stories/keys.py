@@ -1,0 +1,58 @@
+"""Words as numbers that depend on nothing but the word, so that they hold across batches, runs and machines.
+
+A *term* is the 31-bit hash of a stem. A *word* has its term in the high half, and a hash of its spelling in the low.
+"""
+
+from collections.abc import Sequence
+from zlib import crc32
+
+import numpy as np
+import pyarrow as pa
+
+from event_detection.arrays import Ints, to_arrow, to_numpy, to_table
+
+TERM_SHIFT = 32
+# Odd, with bits like noise: a product's high bits depend on all the bits of the other factor.
+MIXER = np.int64(0x2545F4914F6CDD1D)
+
+
+def hashes(texts: Sequence[str]) -> Ints:
+    return np.fromiter(map(crc32, map(str.encode, texts)), np.int64, len(texts))
+
+
+def word_keys(stems: Sequence[str], spellings: Sequence[str]) -> Ints:
+    return hashes(stems) >> 1 << TERM_SHIFT | hashes(spellings)
+
+
+def terms_in(words: Ints) -> Ints:
+    return words >> TERM_SHIFT
+
+
+def pair_keys(first: Ints, second: Ints) -> Ints:
+    """One number for two of at most 31 bits, which sorts by the first and then the second."""
+    return first.astype(np.int64) << 32 | second
+
+
+def halves(pairs: Ints) -> tuple[Ints, Ints]:
+    return pairs >> 32, pairs & 0xFFFFFFFF
+
+
+def scrambled(keys: Ints) -> Ints:
+    mixed = keys * MIXER
+    return (mixed ^ mixed >> 29) * MIXER
+
+
+class Spellings:
+    """Turns words back into text, from tables of `word` and `spelling`."""
+
+    def __init__(self, *tables: pa.Table) -> None:
+        known = pa.concat_tables(tables)
+        self._words, rows = np.unique(to_numpy(known["word"]), return_index=True)
+        self._spellings = known["spelling"].take(to_arrow(rows)).combine_chunks()
+
+    def of(self, words: Ints) -> pa.Array:
+        return self._spellings.take(to_arrow(self._words.searchsorted(words)))
+
+    def table(self, words: Ints) -> pa.Table:
+        distinct = np.unique(words)
+        return to_table(word=distinct, spelling=self.of(distinct))

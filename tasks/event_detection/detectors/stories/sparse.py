@@ -1,0 +1,79 @@
+"""Operations on runs of sorted numbers and on sparse rows."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from event_detection.arrays import Bools, Floats, Ints, offsets_of
+
+# Where a row belongs to no group.
+NONE = -1
+
+
+def starts_run(values: Ints) -> Bools:
+    """Which values differ from the one before."""
+    starts = np.ones(len(values), bool)
+    np.not_equal(values[1:], values[:-1], out=starts[1:])
+    return starts
+
+
+def number(values: Ints) -> tuple[Ints, Ints]:
+    """The distinct values, sorted, and the place of each value among them. Values lie in [0, 2**31)."""
+    # Sorting values along with their places is several times as fast as `np.unique`, which sorts indirectly.
+    packed = np.sort(values.astype(np.int64) << 32 | np.arange(len(values)))
+    firsts = starts_run(packed >> 32)
+    places = np.empty(len(values), np.int32)
+    places[packed & 0xFFFFFFFF] = np.cumsum(firsts) - 1
+    return packed[firsts] >> 32, places
+
+
+def find(keys: Ints, wanted: Ints) -> Ints:
+    """The place of each wanted value in the sorted `keys`, or `NONE`."""
+    if not len(keys):
+        return np.full(len(wanted), NONE)
+    places = np.minimum(keys.searchsorted(wanted), len(keys) - 1)
+    return np.where(keys[places] == wanted, places, NONE)
+
+
+def relabel(labels: Ints, new_labels: Ints) -> Ints:
+    """`new_labels[labels]`, where `NONE` stays `NONE`."""
+    return np.append(new_labels, NONE)[labels]
+
+
+def totals(labels: Ints, count: int, weights: Floats | Bools | None = None) -> Floats:
+    """The rows, or their weights, summed for each of `count` labels."""
+    return np.bincount(labels + 1, weights, count + 1)[1:].astype(np.float64, copy=False)
+
+
+def best_of(groups: Ints, scores: Floats | Ints, limit: int = 1) -> Ints:
+    """The places of the `limit` highest scores of each group, by group and then best first."""
+    order = np.lexsort((-scores, groups))
+    in_order = groups[order]
+    return order[np.arange(len(order)) - in_order.searchsorted(in_order) < limit]
+
+
+def rows_of(matrix: csr_array) -> Ints:
+    """The row of each stored entry."""
+    return np.repeat(np.arange(len(matrix.indptr) - 1), matrix.indptr[1:] - matrix.indptr[:-1])
+
+
+def matrix_of(lengths: Ints, columns: Ints, values: Floats, width: int) -> csr_array:
+    """A matrix from its entries, in the order of rows."""
+    parts = values.astype(np.float32, copy=False), columns.astype(np.int32, copy=False)
+    return csr_array((*parts, offsets_of(lengths).astype(np.int32)), shape=(len(lengths), width))
+
+
+def grouping(groups: Ints, count: int, rows: Ints, weights: Floats, height: int) -> csr_array:
+    """The matrix whose product with another of `height` rows sums the weighted `rows` into their groups."""
+    order = np.sort(groups.astype(np.int64) << 32 | np.arange(len(groups))) & 0xFFFFFFFF
+    return matrix_of(np.bincount(groups, minlength=count), rows[order], weights[order], height)
+
+
+def row_maxima(matrix: csr_array) -> Ints:
+    """The column of each row's highest positive entry, or `NONE`."""
+    # The bits of a positive float sort as it does, so one pass finds the maximum together with its column.
+    packed = matrix.data.view(np.int32).astype(np.int64) << 32 | matrix.indices
+    filled = np.flatnonzero(matrix.indptr[1:] > matrix.indptr[:-1])
+    best = np.maximum.reduceat(packed, matrix.indptr[filled])
+    columns = np.full(len(matrix.indptr) - 1, NONE)
+    columns[filled] = np.where(best >> 32 > 0, best & 0xFFFFFFFF, NONE)
+    return columns
