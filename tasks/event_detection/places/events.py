@@ -1,0 +1,82 @@
+"""The places of events. An event's most central snippets are read as one document, and vote."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+
+from event_detection.arrays import Floats, Ints, to_arrow, to_numpy
+from event_detection.database import Database
+from event_detection.places.gazetteer import folders
+from event_detection.places.gazetteer.lookup import Gazetteer, Kind, open_gazetteer
+from event_detection.places.geoparser import find_mentions
+from event_detection.places.recognition.mentions import Mentions, Wording
+from event_detection.places.resolution.resolve import resolve
+from event_detection.settings.places import PlaceSettings
+
+# A snippet's place is named early, and one long text must not cost more than a thousand short ones.
+CHARACTERS_READ = 600
+# How surely each wording says where something happened.
+TRUST = {Wording.NAME: 1.0, Wording.DEMONYM: 0.6, Wording.IN_HASHTAG: 0.9}
+# Of two places named as often, the main one is the more exact, or the one that follows `in`.
+EXACTNESS = {Kind.AREA: 0.9, Kind.COUNTRY: 1.0, Kind.STATE: 1.4, Kind.COUNTY: 1.5, Kind.TOWN: 1.6, Kind.FEATURE: 1.5}
+LOCATIVE_BONUS = 0.5
+# Beside a main place, others are listed down to this share of `min_confidence`.
+LESSER_PLACES = 0.7
+
+
+@dataclass(frozen=True)
+class _Votes:
+    """One for each place of each event."""
+
+    document: Ints
+    place: Ints
+    confidence: Floats
+    merit: Floats
+
+
+def locate_events(db: Database, samples: pa.Table, settings: PlaceSettings) -> pa.Table:
+    """A row for each place of each event, the main one first. An event with no sure place has no row."""
+    gazetteer = open_gazetteer(settings)
+    central = samples.filter(to_arrow(to_numpy(samples["rank"]) < settings.snippets * settings.enabled))
+    texts = [text[:CHARACTERS_READ] for text in central["content"].to_pylist()]
+    events, documents = np.unique(to_numpy(central["event"]), return_inverse=True)
+    votes = _count_votes(texts, documents, find_mentions(texts, gazetteer, settings), gazetteer)
+
+    sure = votes.confidence >= settings.min_confidence
+    located = np.bincount(votes.document, sure, len(events)) > 0
+    rows = np.lexsort((votes.place, -votes.merit, ~sure, votes.document))
+    rows = rows[located[votes.document[rows]] & (votes.confidence[rows] >= LESSER_PLACES * settings.min_confidence)]
+    return (
+        gazetteer.describe(votes.place[rows])
+        .add_column(0, "event", to_arrow(events[votes.document[rows]]))
+        .append_column("is_main", to_arrow(np.diff(votes.document[rows], prepend=-1) != 0))
+        .append_column("confidence", to_arrow(votes.confidence[rows]))
+    )
+
+
+def gazetteer_version(settings: PlaceSettings) -> str:
+    """Changes whenever the places of the same snippets could: with an import, package data, weights or code."""
+    return folders.digest([folders.version(settings), folders.source_digest(Path(__file__).parent)])
+
+
+def _count_votes(texts: list[str], documents: Ints, mentions: Mentions, gazetteer: Gazetteer) -> _Votes:
+    place, probability = resolve(texts, documents, mentions, gazetteer)
+    belief = probability * mentions.probability * np.array([TRUST[each] for each in Wording])[mentions.wording]
+    # A snippet votes once for a place, with its surest mention.
+    rows = np.lexsort((-belief, place, mentions.text))
+    rows = rows[place[rows] >= 0]
+    rows = rows[(np.diff(mentions.text[rows], prepend=-1) != 0) | (np.diff(place[rows], prepend=-1) != 0)]
+    pairs, pair = np.unique(documents[mentions.text[rows]] << 32 | place[rows], return_inverse=True)
+    document, place = pairs >> 32, pairs & 0xFFFFFFFF
+
+    voters, support = np.bincount(pair), np.bincount(pair, belief[rows])
+    share = voters / np.bincount(documents)[document]
+    emphasis = np.bincount(pair, belief[rows] * (1 + LOCATIVE_BONUS * mentions.locative[rows]))
+    return _Votes(
+        document=document,
+        place=place,
+        confidence=(support / voters * np.sqrt(share)).round(3),
+        merit=emphasis * np.array([EXACTNESS[each] for each in Kind])[gazetteer.kind[place]],
+    )

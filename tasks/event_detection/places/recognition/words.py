@@ -1,0 +1,172 @@
+"""Texts as arrays of words, each with what the recogniser asks about it."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from event_detection.arrays import Bools, Ints, offsets_of, to_numpy, to_strings
+from event_detection.places.gazetteer.keys import Hashes, Keys, keys_of
+from event_detection.places.gazetteer.lexicon import ENGLISH, LANGUAGES, RAREST_OTHER, Lexicon
+from event_detection.text.tokens import tokenise_pieces
+
+# What stands between two words, as bits. No bit at all means that they are glued, as in a hashtag.
+SPACE, PERIOD, HYPHEN, APOSTROPHE, OTHER, COMMA, STOP, HASH, EDGE = (1 << bit for bit in range(9))
+MARKS = {".": PERIOD, "-": HYPHEN, "_": HYPHEN, "'": APOSTROPHE, "’": APOSTROPHE, ",": COMMA, "#": HASH}
+MARKS |= dict.fromkeys("!?:;|\n—–…。、", STOP)
+
+UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
+LETTER = rf"(?:[^\W_{UNSPACED}]|[\u0300-\u036f\u0900-\u0963])"
+UNREAD = r"https?://\S*|www\.\S+|@\w+|&\w+;"
+TOKEN = re.compile(rf"{UNREAD}|#{LETTER}+|{LETTER}+|.", re.DOTALL)
+NOT_A_WORD = rf"^(?:{UNREAD}|[^\pL\pN])"
+# Where a hashtag's words meet: #PrayForBali, #baliearthquake.
+JOINT = re.compile(
+    r"(?<=#)|(?<=[a-zà-ÿ])(?=[A-Z\d])|(?<=[A-Z\d])(?=[A-Z][a-z]{2})|(?<=#prayfor)"
+    r"|(?<=\w{3})(?<!earth)(?<!wild)(?=(?:earthquake|quake|floods?|wildfires?|fires?|strong|shooting|attacks?)$)"
+)
+# English is the likelier language for a text that could be either: tenths of a Zipf unit.
+ENGLISH_HEAD_START = 15
+
+
+class Shape(IntEnum):
+    LOWER = 0
+    TITLE = 1
+    UPPER = 2
+    INITIAL = 3
+    NUMBER = 4
+    CASELESS = 5
+
+
+@dataclass(frozen=True)
+class Words:
+    """Every array has one value for each word, in reading order."""
+
+    text: Ints
+    start: Ints
+    end: Ints
+    keys: Keys
+    shape: Ints
+    word_class: Ints
+    gap_before: Ints
+    gap_after: Ints
+    in_english: Bools
+    # In the text's language, and in a typical other one. A name is about as common in both; a word is not.
+    frequency: Ints
+    frequency_abroad: Ints
+
+    def __len__(self) -> int:
+        return len(self.text)
+
+    @property
+    def capitalised(self) -> Bools:
+        return (self.shape >= Shape.TITLE) & (self.shape <= Shape.INITIAL)
+
+    def among(self, *classes: str) -> Bools:
+        found: Bools = np.array([False, *(name in classes for name in word_classes())])[self.word_class]
+        return found
+
+
+def read_words(texts: pa.Array | pa.ChunkedArray, lexicon: Lexicon) -> Words:
+    tokens = tokenise_pieces(pc.split_pattern(texts, " "), _cut)
+    vocabulary = to_strings(tokens.vocabulary)
+    is_mark = _test(pc.match_substring_regex(vocabulary, NOT_A_WORD))
+    marks = np.zeros(len(vocabulary), np.int16)
+    marks[is_mark] = [_mark(tokens.vocabulary[each]) for each in np.flatnonzero(is_mark)]
+
+    positions = np.flatnonzero(~is_mark[tokens.word_ids])
+    ids, text = tokens.word_ids[positions], tokens.text_rows[positions]
+    lengths = to_numpy(pc.utf8_length(vocabulary))
+    offsets = offsets_of(lengths[tokens.word_ids])
+    start = offsets[positions] - offsets[np.searchsorted(tokens.text_rows, np.arange(tokens.texts))][text]
+
+    gap_after = np.bitwise_or.reduceat(marks[tokens.word_ids], positions)
+    is_first = np.diff(text, prepend=-1) != 0
+    gap_after[np.roll(is_first, -1)] = EDGE
+    gap_before = np.roll(gap_after, 1)
+    # The marks that touch a word on an edge still count.
+    gap_before[is_first] |= marks[tokens.word_ids[positions[is_first] - 1]] & HASH
+    gap_after |= marks[tokens.word_ids[positions + 1]] & PERIOD
+
+    keys = keys_of(vocabulary)
+    frequencies = lexicon.frequencies(keys.hashes)
+    language = _languages(frequencies, ids, np.flatnonzero(is_first))[np.cumsum(is_first) - 1]
+    latin = frequencies[:, : LANGUAGES.index("ru")]
+    return Words(
+        text=text,
+        start=start,
+        end=start + lengths[ids],
+        keys=keys[ids],
+        shape=_shapes(vocabulary, lengths)[ids],
+        word_class=_classes(keys.hashes)[ids],
+        gap_before=gap_before,
+        gap_after=gap_after,
+        in_english=language == ENGLISH,
+        frequency=frequencies[ids, language].astype(np.int16),
+        frequency_abroad=np.sort(latin, axis=1, kind="stable")[ids, -6].astype(np.int16),
+    )
+
+
+@cache
+def word_classes() -> dict[str, list[str]]:
+    table = tomllib.loads(Path(__file__).with_name("word_classes.toml").read_text(encoding="utf-8"))
+    return {name: words.split() for name, words in table.items()}
+
+
+def positions_in(sorted_keys: Hashes, keys: Hashes) -> Ints:
+    """Counted from 1, with 0 for a key that is not there."""
+    rows = np.minimum(np.searchsorted(sorted_keys, keys), len(sorted_keys) - 1)
+    return np.where(sorted_keys[rows] == keys, rows + 1, 0)
+
+
+def _cut(piece: str) -> list[str]:
+    """Words and marks that add up to the piece and its space, so that their lengths give offsets."""
+    if piece.isalpha() and max(piece) < "\u3040":
+        return [piece, " "]
+    tokens = TOKEN.findall(piece + " ")
+    if "#" not in piece:
+        return tokens
+    return [part for token in tokens for part in (JOINT.split(token) if token[0] == "#" else [token]) if part]
+
+
+def _mark(token: str) -> int:
+    return MARKS.get(token, SPACE if token.isspace() else OTHER)
+
+
+def _test(column: pa.Array) -> Bools:
+    return to_numpy(column.cast(pa.uint8())).astype(bool)
+
+
+def _shapes(vocabulary: pa.Array, lengths: Ints) -> Ints:
+    initial = pc.utf8_slice_codeunits(vocabulary, 0, 1)
+    upper = _test(pc.utf8_is_upper(vocabulary))
+    tests = [
+        (_test(pc.utf8_is_numeric(initial)), Shape.NUMBER),
+        (upper & (lengths == 1), Shape.INITIAL),
+        (upper, Shape.UPPER),
+        (_test(pc.utf8_is_upper(initial)), Shape.TITLE),
+        (_test(pc.utf8_is_lower(initial)), Shape.LOWER),
+    ]
+    return np.select([test for test, _ in tests], [shape for _, shape in tests], Shape.CASELESS).astype(np.int8)
+
+
+def _classes(keys: Hashes) -> Ints:
+    lists = word_classes().values()
+    listed, firsts = np.unique(keys_of(to_strings([word for each in lists for word in each])).hashes, return_index=True)
+    classes = np.repeat(np.arange(1, len(lists) + 1), [len(each) for each in lists])[firsts]
+    return np.append(0, classes)[positions_in(listed, keys)]
+
+
+def _languages(frequencies: Ints, ids: Ints, text_starts: Ints) -> Ints:
+    """For each text, the language in which its words are commonest."""
+    evidence = np.maximum(frequencies, RAREST_OTHER - 8)[ids]
+    totals = np.add.reduceat(evidence, text_starts, dtype=np.int32)
+    totals[:, ENGLISH] += ENGLISH_HEAD_START
+    languages: Ints = totals.argmax(axis=1)
+    return languages

@@ -1,0 +1,1 @@
+"""Trains the place-name recogniser: `python -m training.places`."""
