@@ -15,8 +15,12 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "reposts_field": {"metavar": "FIELD", "help": "The column with the number of reposts."},
     "followers_field": {"metavar": "FIELD", "help": "The column with the author's number of followers."},
     "tags_field": {"metavar": "FIELD", "help": "The column with the tags."},
-    "date_order": {"type": click.Choice(["day-first", "month-first"]), "help": "How to read a date like 01/02/2024."},
+    "date_order": {
+        "type": click.Choice(["day-first", "month-first", "year-first"]),
+        "help": "How to read a date like 01/02/2024.",
+    },
     "timezone": {"metavar": "ZONE", "help": "The zone of times that name none, such as Europe/Berlin. [default: UTC]"},
+    "encoding": {"metavar": "NAME", "help": "The encoding of text files, such as cp1250. [default: found out]"},
 }
 
 

@@ -1,12 +1,24 @@
 """Reads inputs into the temporary tables `incoming` and `incoming_rejects`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import duckdb
+import numpy as np
 import pyarrow as pa
 
-from event_detection.database import Database, quote_name, quote_text
+from event_detection.arrays import to_strings, to_table
+from event_detection.database import Database, quote_text
+from event_detection.errors import UserError
+from event_detection.ingest.chunks import Form
+from event_detection.ingest.dates import read_written_times
+from event_detection.ingest.field_types import sql_type
+from event_detection.ingest.mapping import Mapper
+from event_detection.ingest.readers.opening import read_source
+from event_detection.ingest.sources import name_of
+from event_detection.ingest.staging import Stage
 from event_detection.settings.input import InputSettings
 
 
@@ -31,36 +43,66 @@ def read_inputs(
     require_time: bool = True,
     keep_going: bool = False,
 ) -> list[SourceReport]:
-    run = db.connection.execute
-    run("""CREATE OR REPLACE TEMP TABLE incoming (source_no INTEGER, position BIGINT, snippet_id BIGINT,
-        source_id VARCHAR, timestamp TIMESTAMPTZ, content VARCHAR, author VARCHAR, reposts BIGINT, followers BIGINT,
-        tags VARCHAR[], mentions VARCHAR[], extra VARCHAR);
-        CREATE OR REPLACE TEMP TABLE incoming_rejects (source_no INTEGER, file VARCHAR, position BIGINT, reason VARCHAR)""")
-    reports = []
-    for number, source in enumerate(sources):
-        if isinstance(source, Path):
-            reader = {".parquet": "read_parquet", ".csv": "read_csv"}.get(source.suffix, "read_json")
-            scan = f"{reader}({quote_text(str(source))})"
-        else:
-            db.connection.register("given", source)
-            scan = "given"
-        types = {row[0]: row[1] for row in run(f"DESCRIBE FROM {scan}").fetchall()}
-        names = {name.lower(): name for name in types}
+    """Report on each source, in order; its index is the `source_no` of its rows.
 
-        def take(*usual: str) -> str:
-            return next((quote_name(names.pop(each)) for each in usual if each in names), "NULL")
+    A source that cannot be read, or is mostly rejects, raises `UserError`. With `keep_going` it gets an `error`
+    instead, and adds no rows.
+    """
+    reports = [SourceReport(name_of(source)) for source in sources]
+    failures: dict[int, str] = {}
 
-        kinds = {quote_name(name): kind for name, kind in types.items()}
-        time, text = take("timestamp", "time", "created_at", "date"), take("content", "text", "title", "body")
-        time = f"to_timestamp({time})" if kinds.get(time, "").endswith(("INT", "DOUBLE")) else f"{time}::TIMESTAMPTZ"
-        tags = take("tags", "hashtags")
-        tags = f"regexp_extract_all({tags}, '[^<>|, ]+')" if kinds.get(tags) == "VARCHAR" else tags
-        columns = f"""{take("id", "source_id")}::VARCHAR AS i, {time} AS t, {text} AS c, {take("author", "user")}::VARCHAR AS a,
-            {take("reposts", "retweets")} AS r, {take("followers")} AS f, {tags} AS g, {take("mentions")} AS m"""
-        extra = f"to_json(struct_pack({', '.join(map(quote_name, names.values()))}))" if names else "NULL"
-        count = run(f"""INSERT INTO incoming SELECT {number}, p, (md5_number(concat_ws(chr(31), i, epoch_us(t), c, a,
-            row_number() OVER (PARTITION BY i, t, c, a))) >> 65)::BIGINT, i, t, c, a, r, f, g, m, e
-            FROM (SELECT row_number() OVER () AS p, {columns}, {extra} AS e FROM {scan}) WHERE c IS NOT NULL""").fetchall()
-        name = str(source) if isinstance(source, Path) else "table"
-        reports.append(SourceReport(name, "table", count[0][0], fields={each: types[each] for each in names.values()}))
+    def fail(errors: dict[int, str]) -> None:
+        for source_no, error in sorted(errors.items()):
+            failures.setdefault(source_no, f"{reports[source_no].name}: {error}")
+            if not keep_going:
+                raise UserError(failures[source_no])
+
+    mapper = Mapper(settings, require_time)
+    sheets = set()
+    with _time_zone(db, settings.timezone):
+        stage = Stage(db, mapper)
+        for source_no, source in enumerate(sources):
+            try:
+                for chunk in read_source(source, mapper, settings.encoding):
+                    reports[source_no].format = chunk.mapping.export or chunk.kind
+                    if chunk.form is Form.SHEET:
+                        sheets.add(source_no)
+                    stage.add(source_no, chunk)
+            except UserError as error:
+                fail({source_no: str(error)})
+        stage.flush()
+        fail(stage.errors)
+        fail(read_written_times(db, settings.date_order, sorted(sheets)))
+
+    db.rows("ingest/create_judged")
+    for source_no, records, skipped, rejected, first_reject in sorted(db.rows("ingest/tallies")):
+        # One cut-off line does not condemn a file that otherwise holds only skips.
+        if rejected == records or rejected > max(records - skipped - rejected, 1):
+            fail({source_no: f"{first_reject}. {rejected:,} of {records:,} records cannot be read, so none was taken."})
+        if source_no not in failures:
+            report = reports[source_no]
+            report.records, report.skipped, report.rejected = records, skipped, rejected
+            report.fields = {name: sql_type(kinds) for name, kinds in stage.kinds[source_no].items()}
+    for source_no, message in failures.items():
+        reports[source_no].error = message
+    if failures:
+        db.rows("ingest/forget_sources", source_nos=list(failures))
+
+    db.create("repeats", "ingest/repeats")
+    db.rows("ingest/create_incoming")
+    names = to_table(source_no=np.arange(len(reports)), file=to_strings([report.name for report in reports]))
+    db.create("incoming_rejects", "ingest/incoming_rejects", names=names)
     return reports
+
+
+@contextmanager
+def _time_zone(db: Database, zone: str) -> Iterator[None]:
+    """Times that name no zone are meanwhile read in this one."""
+    try:
+        db.connection.execute(f"SET TimeZone = {quote_text(zone)}")
+    except duckdb.Error as error:
+        raise UserError(f"The timezone `{zone}` is unknown. Give a name such as Europe/Berlin or UTC.") from error
+    try:
+        yield
+    finally:
+        db.connection.execute("SET TimeZone = 'UTC'")

@@ -10,9 +10,13 @@ from event_detection.errors import UserError
 STANDARD_INPUT = Path("-")
 STORE_MARKER = "store.json"
 # Hidden files, the lock files of office programs, and the bookkeeping of Spark, macOS and Windows.
-PASSED_OVER_STARTS = (".", "~$", "_success", "__macosx", "thumbs.db", "desktop.ini")
+PASSED_OVER_STARTS = (".", "~$", "_success", "__macosx", "thumbs.db", "desktop.ini", "lost+found", "readme")
 # Files that are still being written, and editors' backups.
 PASSED_OVER_ENDS = ("~", ".tmp", ".temp", ".part", ".partial", ".crdownload", ".download", ".filepart", ".swp", ".lock")
+# What lies beside the posts in an export.
+MEDIA_ENDS = tuple(
+    f".{suffix}" for suffix in "jpg jpeg png gif webp svg mp3 mp4 mov ogg webm tgs pdf md html css toml py".split()
+)
 
 
 def find_files(inputs: Sequence[str | Path]) -> list[Path]:
@@ -53,8 +57,15 @@ def _is_store(folder: Path) -> bool:
 
 
 def _is_passed_over(name: str) -> bool:
-    return name.lower().startswith(PASSED_OVER_STARTS) or name.lower().endswith(PASSED_OVER_ENDS)
+    return name.lower().startswith(PASSED_OVER_STARTS) or name.lower().endswith(PASSED_OVER_ENDS + MEDIA_ENDS)
 
 
 def _raise(error: OSError) -> None:
     raise error
+
+
+def name_of(source: object) -> str:
+    """What messages and the store call a source."""
+    if not isinstance(source, Path):
+        return "the table"
+    return "standard input" if source == STANDARD_INPUT else os.fsencode(source).decode(errors="replace")

@@ -10,6 +10,7 @@ from event_detection.database import Database
 from event_detection.ingest.reading import SourceReport, read_inputs
 from event_detection.ingest.rejects_log import log_rejects
 from event_detection.settings.settings import Settings
+from event_detection.store.manifest import Progress
 from event_detection.store.views import overlapping
 from event_detection.store.writer import Store, writing
 
@@ -38,8 +39,16 @@ def ingest(
             progress.rejected += report.rejected
         progress.ingest_seconds += reading_seconds + time.perf_counter() - started
         store.commit()
-    db.connection.execute("DROP TABLE IF EXISTS incoming")
+    db.connection.execute("DROP TABLE staged")
     return reports
+
+
+def reading_summary(progress: Progress) -> str:
+    known = progress.records - progress.new_snippets - progress.skipped - progress.rejected
+    return (
+        f"Read {progress.records:,} records: {progress.new_snippets:,} new, {known:,} already stored, "
+        f"{progress.skipped:,} skipped, {progress.rejected:,} rejected."
+    )
 
 
 def _add_snippets(store: Store) -> int:

@@ -14,7 +14,15 @@ class InputSettings(Section, frozen=True):
     reposts_field: str = ""
     followers_field: str = ""
     tags_field: str = ""
-    date_order: Literal["auto", "day-first", "month-first"] = "auto"
+    date_order: Literal["auto", "day-first", "month-first", "year-first"] = "auto"
     timezone: str = "UTC"
+    # Empty means that each file's own is found out.
+    encoding: str = ""
     # A folder of the user's own export descriptions.
-    formats_folder: str = ""
+    formats: str = ""
+
+    def __post_init__(self) -> None:
+        try:
+            "a".encode(self.encoding or "utf-8")
+        except LookupError as error:
+            raise ValueError(f"the encoding `{self.encoding}` is unknown; give a name such as cp1250") from error

@@ -1,0 +1,18 @@
+-- One row is a record that is a snippet. Several may have the same id.
+CREATE OR REPLACE TEMP VIEW incoming AS
+SELECT
+    source_no,
+    position,
+    coalesce(repeats.snippet_id, judged.snippet_id) AS snippet_id,
+    judged.source_id,
+    judged.timestamp,
+    judged.content,
+    judged.author,
+    judged.reposts,
+    judged.followers,
+    judged.tags,
+    judged.mentions,
+    judged.extra
+FROM judged
+LEFT JOIN repeats USING (source_no, position)
+WHERE judged.verdict IS NULL

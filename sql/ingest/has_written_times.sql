@@ -1,0 +1,3 @@
+-- One row: whether any time is still to be read.
+SELECT count(written_time) > 0 AS found
+FROM staged

@@ -1,0 +1,54 @@
+-- What the readers' queries share.
+
+-- It depends on neither the file's name, its format nor the order of rows. `copy_no` is null for the first copy.
+CREATE OR REPLACE TEMP MACRO snippet_id_of(source_id, moment, content, author, copy_no) AS
+(md5_number(concat(
+    source_id, chr(31), epoch_us(moment), chr(31), content, chr(31),
+    if(source_id IS NULL, concat(author, chr(31), copy_no), '')
+)) >> 65)::BIGINT;
+
+-- A count as people write it: 1200, 1,200, 1.200, 1 200 or 1.2K.
+CREATE OR REPLACE TEMP MACRO to_count(written) AS
+CASE
+    WHEN strlen(written) < 4 AND written NOT ILIKE '%k' AND written NOT ILIKE '%m' THEN try_cast(written AS BIGINT)
+    WHEN regexp_full_match(written, '\s*\d{1,3}([.,''\pZ]\d{3})+\s*')
+        THEN try_cast(regexp_replace(written, '\D', '', 'g') AS BIGINT)
+    ELSE try_cast(try_cast(replace(replace(replace(upper(written), ',', '.'), 'K', 'E3'), 'M', 'E6') AS DOUBLE) AS BIGINT)
+END;
+
+-- Tags or mentions, from a JSON list or from a text such as `<a><b>`, `|a|b|`, `a, b` or `['a', 'b']`.
+CREATE OR REPLACE TEMP MACRO to_names(written, separators) AS
+nullif(
+    list_filter(
+        list_transform(
+            CASE
+                WHEN written LIKE '[%' AND json_valid(written)
+                    THEN list_transform(
+                        json_extract(written, '$[*]'),
+                        lambda item: CASE
+                            WHEN item NOT LIKE '{%' THEN item ->> '$'
+                            ELSE coalesce(item ->> 'name', item ->> 'text', item ->> 'tag', item ->> 'username')
+                        END
+                    )
+                ELSE regexp_split_to_array(written, separators)
+            END,
+            lambda name: trim(ltrim(name, ' ''"#@'), ' ''"')
+        ),
+        lambda name: name <> ''
+    ),
+    []
+);
+
+-- Evaluates its first argument once, which `nullif` does not.
+CREATE OR REPLACE TEMP MACRO unless_blank(written, blanks) AS
+list_filter([written], lambda text: NOT list_contains(blanks, text))[1];
+
+-- Why a record is not JSON: null if it is, and 'blank' if there is nothing there.
+CREATE OR REPLACE TEMP MACRO json_flaw(record) AS
+CASE
+    WHEN json_valid(record) THEN NULL
+    WHEN regexp_full_match(record, '[\s`]*') THEN 'blank'
+    WHEN json_valid(regexp_replace(record, '\\ud[89a-f][0-9a-f]{2}', '', 'gi')) THEN 'it holds half an emoji'
+    WHEN regexp_matches(record, '^\s*\{') AND NOT regexp_matches(record, '\}[\s,]*$') THEN 'it is cut off'
+    ELSE 'it is not valid JSON'
+END

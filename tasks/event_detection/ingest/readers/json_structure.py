@@ -1,0 +1,57 @@
+"""Finds the brackets and commas of JSON without parsing it.
+
+No parser at hand both streams an array and carries on after a bad record, so records are first cut apart here.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from event_detection.arrays import Ints
+
+QUOTE, BACKSLASH, COMMA, LINE_FEED, OPEN_LIST, OPEN_OBJECT, CLOSE_LIST, CLOSE_OBJECT = b'"\\,\n[{]}'
+# Setting this bit turns square brackets into curly ones.
+CURLY = 0x20
+
+
+@dataclass(frozen=True)
+class Structure:
+    """One entry for each bracket and comma outside strings."""
+
+    places: Ints
+    marks: Ints
+    # 1 for an opening bracket, -1 for a closing one, 0 for a comma.
+    steps: Ints
+    # How many brackets are open after it.
+    depths: Ints
+    # Where a line first ends inside a string. From there on, strings cannot be told from the rest.
+    unclosed_string: int | None
+
+
+def find_structure(data: bytes, depth: int = 0) -> Structure:
+    """`data` starts outside any string, within `depth` brackets."""
+    codes = np.frombuffer(data, np.uint8)
+    curly = codes | CURLY
+    is_mark = (
+        (curly == OPEN_OBJECT) | (curly == CLOSE_OBJECT) | (codes == COMMA) | (codes == QUOTE) | (codes == LINE_FEED)
+    )
+    if BACKSLASH in data:
+        is_mark[_escaped(codes)] = False
+    places = np.flatnonzero(is_mark)
+    marks = codes[places]
+    is_quote, is_line_end = marks == QUOTE, marks == LINE_FEED
+    in_string = np.logical_xor.accumulate(is_quote)
+    unclosed = places[in_string & is_line_end]
+    kept = np.flatnonzero(~(in_string | is_quote | is_line_end))
+    places, marks = places[kept], marks[kept]
+    steps = ((marks | CURLY) == OPEN_OBJECT).astype(np.int8) - ((marks | CURLY) == CLOSE_OBJECT)
+    depths = np.cumsum(steps, dtype=np.int32) + depth
+    return Structure(places, marks, steps, depths, int(unclosed[0]) if len(unclosed) else None)
+
+
+def _escaped(codes: Ints) -> Ints:
+    """The places after the first, third and so on of each run of backslashes."""
+    backslashes = np.flatnonzero(codes[:-1] == BACKSLASH)
+    run_starts = np.maximum.accumulate(np.where(np.diff(backslashes, prepend=-2) > 1, backslashes, 0))
+    escaped: Ints = backslashes[(backslashes - run_starts) % 2 == 0] + 1
+    return escaped

@@ -1,0 +1,171 @@
+"""Gathers the chunks of many files into batches, and puts them in the table `staged`."""
+
+import html
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import duckdb
+import numpy as np
+import pyarrow as pa
+
+from event_detection.arrays import to_arrow, to_strings, to_table
+from event_detection.database import Database
+from event_detection.ingest import limits
+from event_detection.ingest.chunks import Chunk, Form, Rows
+from event_detection.ingest.field_types import NESTED, kind_of
+from event_detection.ingest.formats import Role
+from event_detection.ingest.mapping import Mapper, Mapping
+from event_detection.ingest.markup import html_text
+from event_detection.ingest.picking import JsonPicker, Picker, TablePicker
+
+BATCH_BYTES = 32 * limits.MB
+BATCH_REJECTS = 100_000
+# DuckDB gives a thread one slice at a time.
+SLICE_ROWS = 16_384
+SEPARATORS = r"[<>|,;\[\]]|\s#"
+PYTHON_FUNCTIONS = {"html_text": html_text, "decode_entities": html.unescape}
+
+
+class Stage:
+    """Files with the same layout share a query, since one costs as much as thousands of records."""
+
+    def __init__(self, db: Database, mapper: Mapper) -> None:
+        self._db = db
+        self._mapper = mapper
+        self._waiting: dict[tuple[Form, Mapping, pa.Schema], list[tuple[int, Rows]]] = defaultdict(list)
+        self._waiting_bytes = 0
+        self._rejects: list[tuple[int, int, str]] = []
+        # For each source, the kinds of value in each of its other fields.
+        self.kinds: dict[int, dict[str, int]] = defaultdict(dict)
+        # The sources with a column that DuckDB could not take.
+        self.errors: dict[int, str] = {}
+        db.rows("ingest/macros")
+        db.rows("ingest/create_staged")
+
+    def add(self, source_no: int, chunk: Chunk) -> None:
+        rows = chunk.rows
+        self._rejects += [(source_no, *reject) for reject in rows.rejects]
+        if len(rows.positions):
+            self._waiting[chunk.form, chunk.mapping, rows.table.schema].append((source_no, rows))
+            self._waiting_bytes += rows.table.get_total_buffer_size()
+        if self._waiting_bytes >= BATCH_BYTES or len(self._rejects) >= BATCH_REJECTS:
+            self.flush()
+
+    def flush(self) -> None:
+        for (form, mapping, schema), members in self._waiting.items():
+            if form is Form.JSON:
+                self._stage_json(mapping, members)
+            else:
+                self._stage_table(form, mapping, schema, members)
+        if self._rejects:
+            source_nos, positions, reasons = zip(*self._rejects, strict=True)
+            unreadable = to_table(
+                source_no=np.array(source_nos), position=np.array(positions), reason=to_strings(reasons)
+            )
+            self._db.rows("ingest/stage_rejects", unreadable=unreadable)
+        self._waiting.clear()
+        self._rejects.clear()
+        self._waiting_bytes = 0
+
+    def _stage_json(self, mapping: Mapping, members: list[tuple[int, Rows]]) -> None:
+        batch, export = _join(members, ["record"]), self._mapper.exports.get(mapping.export)
+        key_sets = [names for (names,) in self._db.rows("ingest/json_keys", batch=batch)]
+        has_broken = None in key_sets
+        if mapping.used_names().issuperset(name for names in key_sets for name in names or ()):
+            self._insert(JsonPicker(mapping, export, has_broken, has_others=False), batch)
+            return
+        kinds = self._field_kinds(JsonPicker(mapping, export, has_broken, has_others=True), batch)
+        # A field such as `author` may first turn up long after the sample.
+        completions: dict[tuple[str, ...], Mapping] = {}
+        groups: dict[Mapping, list[tuple[int, Rows]]] = defaultdict(list)
+        for source_no, rows in members:
+            names = tuple(name for name, kind in kinds[source_no].items() if not kind & NESTED and "." not in name)
+            if names not in completions:
+                completions[names] = mapping.with_usual(names)
+            groups[completions[names]].append((source_no, rows))
+        for completed, group in groups.items():
+            picker = JsonPicker(completed, export, has_broken, has_others=True)
+            self._insert(picker, batch if len(groups) == 1 else _join(group, ["record"]))
+            used = completed.used_names()
+            for source_no, _ in group:
+                self._note_kinds(source_no, {name: kind for name, kind in kinds[source_no].items() if name not in used})
+
+    def _stage_table(self, form: Form, mapping: Mapping, schema: pa.Schema, members: list[tuple[int, Rows]]) -> None:
+        batch = _join(members, [f"c{index}" for index in range(len(schema))])
+        picker = TablePicker(mapping, self._mapper.exports.get(mapping.export), schema)
+        try:
+            self._insert(picker, batch)
+        except (duckdb.NotSupportedError, duckdb.DataError, duckdb.InvalidInputException) as error:
+            if len({source_no for source_no, _ in members}) == 1:
+                self.errors[members[0][0]] = f"a column cannot be read ({str(error).splitlines()[0]})."
+                return
+            for member in members:
+                self._stage_table(form, mapping, schema, [member])
+            return
+        if form is Form.TYPED:
+            declared = {name: kind_of(schema.field(name).type) for name in picker.others[: limits.FIELDS]}
+            for source_no, _ in members:
+                self._note_kinds(source_no, declared)
+        elif picker.others:
+            for source_no, kinds in self._field_kinds(picker, batch).items():
+                self._note_kinds(source_no, kinds)
+
+    def _field_kinds(self, picker: Picker, batch: pa.Table) -> dict[int, dict[str, int]]:
+        kinds: dict[int, dict[str, int]] = defaultdict(dict)
+        with self._view("cells", picker.cells_query(), batch):
+            for source_no, name, kind in self._db.rows("ingest/field_kinds", most_fields=limits.FIELDS):
+                kinds[source_no][name] = kind
+        return kinds
+
+    def _note_kinds(self, source_no: int, kinds: dict[str, int]) -> None:
+        known = self.kinds[source_no]
+        for name, kind in kinds.items():
+            if name in known or len(known) < limits.FIELDS:
+                known[name] = known.get(name, 0) | kind
+
+    def _insert(self, picker: Picker, batch: pa.Table) -> None:
+        mapping = picker.mapping
+        with self._view("picked", picker.query(), batch):
+            self._db.rows(
+                "ingest/stage_records",
+                tag_separators=SEPARATORS + (r"|\s" if mapping.spaced_tags else ""),
+                mention_separators=SEPARATORS + r"|\s@",
+                no_text=_lacking("text", mapping),
+                no_time=_lacking("time", mapping),
+                longest_text=limits.TEXT_BYTES,
+                too_long=limits.TEXT_TOO_LONG,
+                require_time=self._mapper.require_time,
+            )
+
+    @contextmanager
+    def _view(self, name: str, query: str, batch: pa.Table) -> Iterator[None]:
+        connection = self._db.connection
+        functions = [function for function in PYTHON_FUNCTIONS if f"{function}(" in query]
+        for function in functions:
+            connection.create_function(function, PYTHON_FUNCTIONS[function], ["VARCHAR"], "VARCHAR")
+        connection.register("batch", batch)
+        try:
+            connection.execute(f"CREATE OR REPLACE TEMP VIEW {name} AS {query}")
+            yield
+        finally:
+            connection.unregister("batch")
+            for function in functions:
+                connection.remove_function(function)
+
+
+def _join(members: list[tuple[int, Rows]], names: list[str]) -> pa.Table:
+    table = pa.concat_tables([rows.table for _, rows in members]).rename_columns(names)
+    if len(table) < len(members) * SLICE_ROWS // 8:
+        table = table.combine_chunks()
+    source_nos = np.repeat(
+        np.array([number for number, _ in members], np.int32), [len(rows.table) for _, rows in members]
+    )
+    positions = np.concatenate([rows.positions for _, rows in members])
+    table = table.append_column("source_no", to_arrow(source_nos)).append_column("position", to_arrow(positions))
+    return pa.Table.from_batches(table.to_batches(SLICE_ROWS))
+
+
+def _lacking(role: Role, mapping: Mapping) -> str:
+    names = [".".join(path) for path in mapping.paths(role)]
+    return f"no {role}" if mapping.export else f"no {role} in `{'` or `'.join(names)}`"
