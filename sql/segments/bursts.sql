@@ -1,15 +1,20 @@
 -- One row is a bursty segment: one of the best sqrt(N) in a window of N snippets. Best first within each window.
 -- Only whole numbers are summed, so no score depends on the order of rows.
-WITH candidates AS (
-    SELECT tallies.*, segments.key
-    FROM tallies
-    INNER JOIN segments ON tallies.segment = segments.segment
-    WHERE tallies.users >= $min_users
+WITH shared AS (
+    SELECT * FROM tallies
+    WHERE users >= $min_users
 ),
 
--- The key 0 stands for all snippets, as it does in `history`.
+candidates AS (
+    SELECT shared.*, segments.key
+    FROM shared
+    INNER JOIN segments ON shared.segment = segments.segment
+),
+
+-- The key 0 stands for all snippets, as it does in `history`. The past reaches back to the start of a day.
 relevant AS (
-    SELECT key, window_no, snippets FROM counts
+    SELECT key, window_no, snippets, (window_no % $period + $period) % $period + $look_back AS reach
+    FROM counts
     WHERE key = 0 OR key IN (SELECT candidates.key FROM candidates)
 ),
 
@@ -19,7 +24,7 @@ pasts AS (
         window_no,
         coalesce(sum(snippets) OVER (
             PARTITION BY key ORDER BY window_no
-            RANGE BETWEEN (window_no % $period + $period) % $period + $look_back PRECEDING AND 1 PRECEDING
+            RANGE BETWEEN reach PRECEDING AND 1 PRECEDING
         ), 0)::BIGINT AS snippets
     FROM relevant
 ),
@@ -31,10 +36,8 @@ baselines AS (
         volumes.snippets AS n,
         volumes.has_reposts,
         volumes.has_followers,
-        own.snippets
-        + unnest([0, candidates.early, candidates.snippets - candidates.early - candidates.late, candidates.late]) AS seen,
-        everything.snippets
-        + unnest([0, volumes.early, volumes.snippets - volumes.early - volumes.late, volumes.late]) AS seen_among
+        own.snippets + unnest([0, candidates.early, candidates.midway, candidates.late]) AS seen,
+        everything.snippets + unnest([0, volumes.early, volumes.midway, volumes.late]) AS seen_among
     FROM candidates
     INNER JOIN volumes ON candidates.window_no = volumes.window_no
     INNER JOIN pasts AS own ON candidates.key = own.key AND candidates.window_no = own.window_no

@@ -4,5 +4,5 @@ SELECT
     window_no - (window_no % $period + $period) % $period AS window_no,
     sum(snippets)::BIGINT AS snippets
 FROM counts
-WHERE counts.window_no >= $oldest
+WHERE window_no >= $oldest
 GROUP BY ALL

@@ -16,21 +16,27 @@ held AS (
     SELECT uses.snippet, wanted.event, sum(wanted.weight) / min(wanted.length) AS projection
     FROM uses
     INNER JOIN wanted
-        ON uses.segment = wanted.segment AND uses.window_no >= wanted.first_window AND uses.window_no < wanted.stop_window
+        ON
+            uses.segment = wanted.segment
+            AND uses.window_no >= wanted.first_window
+            AND uses.window_no < wanted.stop_window
     GROUP BY uses.snippet, wanted.event
     HAVING count(*) >= 2
+),
+
+cosines AS (
+    SELECT held.snippet, held.event, held.projection / sqrt(snippets.segments) AS cosine
+    FROM held
+    INNER JOIN snippets ON held.snippet = snippets.snippet
+    ANTI JOIN members ON held.snippet = members.snippet
 ),
 
 chosen AS (
     SELECT snippet, event FROM members
     UNION ALL
-    SELECT held.snippet, held.event
-    FROM held
-    INNER JOIN snippets ON held.snippet = snippets.snippet
-    WHERE
-        held.projection >= $min_cosine * sqrt(snippets.segments)
-        AND held.snippet NOT IN (SELECT members.snippet FROM members)
-    QUALIFY row_number() OVER (PARTITION BY held.snippet ORDER BY held.projection DESC, held.event ASC) = 1
+    SELECT snippet, event FROM cosines
+    WHERE cosine >= $min_cosine
+    QUALIFY row_number() OVER (PARTITION BY snippet ORDER BY cosine DESC, event ASC) = 1
 )
 
 SELECT snippets.window_no, chosen.event, snippets.snippet_id

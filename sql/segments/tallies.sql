@@ -20,6 +20,7 @@ SELECT
     segment,
     sum(snippets)::BIGINT AS snippets,
     sum(early)::BIGINT AS early,
+    sum(snippets - early - late)::BIGINT AS midway,
     sum(late)::BIGINT AS late,
     count(*) AS users,
     sum(weight)::BIGINT AS weighted_users,

@@ -1,5 +1,9 @@
 -- One row is a wanted phrase that some page links.
-SELECT wanted.position, lexicon.anchor
+WITH linked AS (
+    SELECT key, anchor FROM read_parquet($lexicon)
+    WHERE anchor > 0
+)
+
+SELECT wanted.position, linked.anchor
 FROM wanted
-INNER JOIN read_parquet($lexicon) AS lexicon ON wanted.key = lexicon.key
-WHERE lexicon.anchor > 0
+INNER JOIN linked ON wanted.key = linked.key

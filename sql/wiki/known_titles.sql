@@ -1,5 +1,9 @@
 -- One row is a wanted phrase that is a title.
+WITH titles AS (
+    SELECT key FROM read_parquet($lexicon)
+    WHERE title
+)
+
 SELECT wanted.position
 FROM wanted
-INNER JOIN read_parquet($lexicon) AS lexicon ON wanted.key = lexicon.key
-WHERE lexicon.title
+SEMI JOIN titles ON wanted.key = titles.key

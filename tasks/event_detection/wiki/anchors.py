@@ -55,8 +55,7 @@ def _rows(path: Path) -> Iterator[tuple[int, list[str]]]:
         filled = sum(not line.isspace() for line in top)
         separator = next((each for each in "\t;," if 2 * sum(each in line for line in top) > filled), "\t")
         # Wikipedia's phrases have stray quotation marks, so only commas and semicolons need them honoured.
-        quoting = csv.QUOTE_NONE if separator == "\t" else csv.QUOTE_MINIMAL
-        reader = csv.reader(chain(top, file), delimiter=separator, quoting=quoting)
+        reader = csv.reader(chain(top, file), delimiter=separator, quotechar=None if separator == "\t" else '"')
         try:
             for row in reader:
                 if any(cells := [cell.strip(' "') for cell in row]):

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 
 from event_detection.arrays import to_table
 from event_detection.database import Database
 from event_detection.errors import UserError
+from event_detection.store.files import replacing
 from event_detection.wiki.anchors import read_anchors
 from event_detection.wiki.articles import count_anchors
 from event_detection.wiki.lexicon import FILE_NAME
@@ -46,11 +46,8 @@ def import_lexicon(
         anchors=to_table(key=anchor_keys, anchor=probabilities),
     )
     [(title_count, anchor_count, version)] = db.rows("wiki/totals")
-    folder.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=".import-", dir=folder) as staging:
-        draft = Path(staging, FILE_NAME)
-        db.write(draft, "wiki/lexicon", version=version)
-        draft.replace(folder / FILE_NAME)
+    with replacing(folder / FILE_NAME) as partial:
+        db.write(partial, "wiki/lexicon", digest=version)
     return Imported(title_count, anchor_count)
 
 
@@ -65,6 +62,6 @@ def _title_keys(paths: Sequence[Path], progress: Callable[[str], object]) -> Key
             progress(f"{path}: {count:,} titles")
         if not count:
             raise UserError(f"{path} holds no titles. Use Wikimedia's all-titles-in-ns0.gz.")
-    keys = np.concatenate(blocks)
+    keys: Keys = np.concatenate(blocks)
     keys.sort()
     return keys[np.append(True, keys[1:] != keys[:-1])]

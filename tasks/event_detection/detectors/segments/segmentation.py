@@ -18,6 +18,7 @@ WORDS_PER_SNIPPET = 100
 NAME_CHARACTERS = 100
 # A hashtag or a handle, but not the "#" of a link or of "&#39;", nor the "@" of a mail address.
 MARKED = re.compile(rf"(?<![A-Za-z0-9&/])(#[\w{INDIC}{THAI_AND_NEIGHBOURS}]+|@\w+(?:[.@]\w+)*)")
+# The letters that one pair, or one run of four, shares with the next.
 OVERLAP = re.compile(rf"(?<=([{UNSPACED}])) \1(?=[{UNSPACED}](?: |$))|(?<=([{UNSPACED}]{{3}})) \2")
 PUNCTUATION = ",.:!?'\"()‘’“”"
 FIELDS = {"#": "tags", "@": "mentions"}
@@ -72,24 +73,26 @@ class Segmenter:
         lengths[is_marked], keys[is_marked] = 1, word_keys[is_marked]
         starts = _left_to_right(rows, lengths)
 
-        _, firsts, segment_ids = np.unique(keys[starts], return_index=True, return_inverse=True)
-        firsts = starts[firsts]
-        words = to_strings(vocabulary).take(to_arrow(word_ids[ranges(firsts, lengths[firsts])]))
-        texts = pc.binary_join(to_lists(lengths[firsts], words), to_strings([" "])[0])
-        order = to_numpy(pc.sort_indices(texts))
-        order = order[np.fromiter(map(self._says_something, texts.to_pylist()), bool, len(texts))[order]]
-        renumbered = np.full(len(texts), -1)
-        renumbered[order] = np.arange(len(order))
+        _, examples, distinct_ids = np.unique(keys[starts], return_index=True, return_inverse=True)
+        examples = starts[examples]
+        words = to_strings(vocabulary).take(to_arrow(word_ids[ranges(examples, lengths[examples])]))
+        texts = pc.binary_join(to_lists(lengths[examples], words), to_strings([" "])[0])
+        # Numbering by text lets the numbers break ties alike in every batch.
+        kept = to_numpy(pc.sort_indices(texts))
+        kept = kept[np.fromiter(map(self._says_something, texts.to_pylist()), bool, len(texts))[kept]]
+        numbers = np.full(len(texts), -1, np.int32)
+        numbers[kept] = np.arange(len(kept))
+        segments = to_table(segment=numbers[kept], key=keys[examples[kept]], text=texts.take(to_arrow(kept)))
+        return segments, self._uses(rows[starts], numbers[distinct_ids], hashtag[word_ids[starts]])
 
-        segment_ids = renumbered[segment_ids]
-        uses = rows[starts].astype(np.int64) << 32 | segment_ids << 1 | hashtag[word_ids[starts]]
-        uses = np.sort(uses[segment_ids >= 0])
-        uses = uses[np.diff(uses >> 1, append=-1) != 0]
-        numbers = np.arange(len(order), dtype=np.int32)
-        return to_table(segment=numbers, key=keys[firsts][order], text=texts.take(to_arrow(order))), to_table(
-            snippet=(uses >> 32).astype(np.int32),
-            segment=uses.astype(np.int32) >> 1,
-            weight=np.where(uses & 1, self.hashtag_weight, 1).astype(np.int32),
+    def _uses(self, rows: Ints, segments: Ints, is_hashtag: Bools) -> pa.Table:
+        packed = np.sort((rows.astype(np.int64) << 32 | segments << 1 | is_hashtag)[segments >= 0])
+        # Of a segment's repeats in a snippet, a hashtag sorts last.
+        packed = packed[np.diff(packed >> 1, append=-1) != 0]
+        return to_table(
+            snippet=(packed >> 32).astype(np.int32),
+            segment=packed.astype(np.int32) >> 1,
+            weight=np.where(packed & 1, self.hashtag_weight, 1).astype(np.int32),
         )
 
     def _longest_titles(self, db: Database, rows: Ints, word_keys: Keys, may_bound: Bools) -> tuple[Ints, Keys]:
@@ -103,6 +106,7 @@ class Segmenter:
         return lengths, title_keys
 
     def _says_something(self, text: str) -> bool:
+        """Not too short, and more than numbers and stop words."""
         if len(text) < (3 if text.isascii() else 2) or text in self.stop_words:
             return False
         return any(not (word[0].isdigit() or is_filler(word) or word in self.stop_words) for word in text.split(" "))
@@ -117,6 +121,7 @@ def _read(batch: pa.Table) -> tuple[Ints, Ints, list[str]]:
     for mark, field in FIELDS.items():
         if batch[field].null_count == len(batch):
             continue
+        # An empty list for each null.
         names = pc.fill_null(batch[field], pc.list_slice(pieces, 0, 0).cast(batch[field].type))
         # A field most often repeats the text in another spelling, so it counts only where the text has none.
         listed = tokenise_pieces(names, lambda name: [split_name(name)]).first(WORDS_PER_SNIPPET)

@@ -40,7 +40,7 @@ def _words(segment_counts: sparse.csr_array, texts: pa.ChunkedArray) -> sparse.c
     present = np.flatnonzero(np.bincount(segment_counts.indices))
     tokens = tokenise(texts.take(to_arrow(present)), lambda word: () if is_filler(word) else (word,))
     spelling = (np.ones(len(tokens.word_ids), np.int64), (present[tokens.text_rows], tokens.word_ids))
-    return segment_counts @ sparse.csr_array(spelling, (len(texts), len(tokens.vocabulary)))
+    return sparse.csr_array(segment_counts @ sparse.csr_array(spelling, (len(texts), len(tokens.vocabulary))))
 
 
 def _cosines(documents: sparse.csr_array, slots: Ints) -> sparse.coo_array:
