@@ -7,8 +7,14 @@ from pathlib import Path
 
 import click
 
+from event_detection.cli.event_output import print_events
+from event_detection.escaping import printable
 from event_detection.pipeline.publish import Publication
 from event_detection.pipeline.track import OnProgress
+from event_detection.publish.feed import FEED
+from event_detection.publish.timelines import TIMELINES
+from event_detection.report.page import REPORT
+from event_detection.store.views import DATABASE
 
 
 @contextmanager
@@ -41,4 +47,17 @@ def show_outcome(store: Path, publication: Publication) -> None:
         )
     if publication.silence:
         click.echo(f"No events. {publication.silence}", err=True)
-    click.echo(f"{publication.events:,} events. The store is {store}.")
+    elif done.tracked_from is None:
+        click.echo("Nothing new to track, so the events are as before. `apollo events` lists them.", err=True)
+    else:
+        _show_events(publication)
+    outputs = {"Report": REPORT, "Feed": FEED, "Timelines": TIMELINES, "Database": DATABASE}
+    click.echo("".join(f"\n{title:<11}{printable(str(store / name))}" for title, name in outputs.items()))
+
+
+def _show_events(publication: Publication) -> None:
+    count, top = publication.events, publication.top
+    heading = f"\n{count:,} event{'s' * (count != 1)} in this run"
+    click.echo(f"{heading}; the top {len(top)}:" if count > len(top) else heading + (":" if top else "."))
+    if top:
+        print_events(top)

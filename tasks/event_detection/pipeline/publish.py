@@ -3,11 +3,20 @@
 import time
 from dataclasses import dataclass
 
+from event_detection.explore.events import Line, Search, list_events
+from event_detection.publish.feed import FEED, render_feed
 from event_detection.publish.timelines import write_timelines
+from event_detection.report.contents import gather
+from event_detection.report.page import REPORT, render
+from event_detection.store.files import replacing
 from event_detection.store.manifest import Progress
 from event_detection.store.views import create_views, under, write_database
 from event_detection.store.writer import Store
-from event_detection.windows import BEGINNING, DAY
+from event_detection.windows import BEGINNING, HOUR, to_datetime
+
+# A run's report and feed cover its own windows and at least this long, so their cost does not grow with the store.
+RECENT = 48 * HOUR
+TOP_EVENTS = 10
 
 
 @dataclass(frozen=True)
@@ -19,6 +28,8 @@ class Publication:
     until: int | None
     # Events that gained snippets in those windows.
     events: int
+    # The best of them.
+    top: list[Line]
     # Snippets dated after `until`, which wait for a later run.
     waiting: int
     # Why the store holds no event, if it holds none.
@@ -30,13 +41,14 @@ def publish(store: Store) -> Publication:
     started = time.perf_counter()
     manifest, db = store.manifest, store.db
     progress, until = manifest.progress, manifest.working.until
-    events = 0
-    if until is not None and progress.tracked_from is not None:
-        # Snippets can join an event some time after their own window, and outputs show the days before.
-        create_views(db, manifest.working, under(store.root), since=progress.tracked_from - 3 * DAY)
-        [(events,)] = db.rows("store/events_since", start=progress.tracked_from)
-    if progress.rebuilt or progress.tracked_from is not None:
+    has_changed = progress.rebuilt or progress.tracked_from is not None
+    top: list[Line] = []
+    # A run that changed nothing leaves the last one's pages, which may cover more than its own would.
+    if has_changed or not all((store.root / name).exists() for name in (REPORT, FEED)):
+        top = _write_pages(store)
+    if has_changed:
         write_timelines(store, None if progress.rebuilt else progress.tracked_from)
+    events = top[0].total if top else 0
     store.expose("snippets", until)
     [(waiting,)] = db.rows("store/waiting_snippets", start=BEGINNING if until is None else until)
     store.append(
@@ -51,4 +63,16 @@ def publish(store: Store) -> Publication:
     )
     store.publish()
     write_database(db, store.root, manifest.published)
-    return Publication(progress, until, events, waiting, manifest.silence)
+    return Publication(progress, until, events, top, waiting, manifest.silence)
+
+
+def _write_pages(store: Store) -> list[Line]:
+    """Writes the report and the feed, and returns the best events of the windows that were tracked."""
+    db, snapshot, tracked_from = store.db, store.manifest.working, store.manifest.progress.tracked_from
+    start = (snapshot.until or 0) - RECENT
+    start = start if tracked_from is None else min(start, tracked_from)
+    create_views(db, snapshot, under(store.root), since=start - snapshot.window_size)
+    for name, page in ((REPORT, render(gather(db, snapshot, start))), (FEED, render_feed(db, start))):
+        with replacing(store.root / name) as partial:
+            partial.write_bytes(page)
+    return [] if tracked_from is None else list_events(db, Search(start=to_datetime(tracked_from)), TOP_EVENTS)

@@ -1,0 +1,1 @@
+"""Questions to a store, for the command line and the Python API alike."""

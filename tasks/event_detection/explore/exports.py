@@ -1,0 +1,27 @@
+"""Saves a result to a file of the user's choice."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from event_detection.errors import UserError
+from event_detection.store.files import replacing
+from event_detection.store.manifest import MANIFEST
+from event_detection.store.views import DATABASE
+from event_detection.store.writer import DATA
+
+
+@contextmanager
+def exporting(root: Path, path: Path) -> Iterator[BinaryIO]:
+    """An earlier file stays until the new one is whole. The store's own files are refused."""
+    target = path.resolve()
+    if any(target.is_relative_to((root / name).resolve()) for name in (MANIFEST, DATABASE, DATA)):
+        raise UserError(f"{path} is part of the store. Write to another file.")
+    if path.exists() and not path.is_file():
+        # A pipe or a device cannot be replaced.
+        with path.open("wb") as stream:
+            yield stream
+    else:
+        with replacing(target) as partial, partial.open("wb") as file:
+            yield file
