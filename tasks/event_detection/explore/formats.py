@@ -5,6 +5,7 @@ import io
 import json
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import BinaryIO
 
 from duckdb import DuckDBPyRelation
@@ -68,10 +69,10 @@ WRITERS = {"csv": write_csv, "json": write_json, "parquet": write_parquet}
 
 def _chunks(result: DuckDBPyRelation, expressions: list[str]) -> Iterator[TextRows]:
     """Only the first can be empty."""
-    spelled = result.project(", ".join(expressions))
-    yield spelled.fetchmany(ROWS_AT_ONCE)
-    while rows := spelled.fetchmany(ROWS_AT_ONCE):
-        yield rows
+    rows = result.project(", ".join(expressions)).iter_rows()
+    yield list(islice(rows, ROWS_AT_ONCE))
+    while chunk := list(islice(rows, ROWS_AT_ONCE)):
+        yield chunk
 
 
 def _cell(text: str) -> str:
