@@ -1,29 +1,37 @@
 """Everything that is said about an event, from its sample."""
 
-from collections.abc import Callable
-
 import pyarrow as pa
+from msgspec.structs import replace
 
 from event_detection.arrays import Tables, empty_table
 from event_detection.database import Database
 from event_detection.describe.summaries import rank_samples
+from event_detection.places.events import gazetteer_version, locate_events
 from event_detection.settings.settings import Settings
+from event_detection.tags.events import model_version, tag_events
+from event_detection.tags.stream import History
 
 _INT, _TEXT, _REAL = pa.int64(), pa.string(), pa.float64()
 NO_PLACES = empty_table(
     event=_INT, name=_TEXT, geonameid=_INT, lat=_REAL, lon=_REAL, country=_TEXT, is_main=pa.bool_(), confidence=_REAL
 )
-NO_TAGS = empty_table(event=_INT, tag=_TEXT, confidence=_REAL)
 
 
-def describe_events(
-    db: Database, settings: Settings, history: Callable[[int, int], pa.Table], samples: pa.Table
-) -> Tables:
+def describe_events(db: Database, settings: Settings, history: History, samples: pa.Table) -> Tables:
     ranked, lines = rank_samples(samples)
-    places, tags = NO_PLACES, NO_TAGS
-    return {"examples": ranked.select(["event", "rank", "snippet_id"]), "lines": lines, "places": places, "tags": tags}
+    return {
+        "examples": ranked.select(["event", "rank", "snippet_id"]),
+        "lines": lines,
+        "places": locate_events(db, ranked, settings.places) if settings.places.enabled and len(ranked) else NO_PLACES,
+        "tags": tag_events(db, ranked, settings.tags, history),
+    }
 
 
-def describers_version(settings: Settings) -> list[str]:
-    """Changes when the gazetteer or the tag model does."""
-    return []
+def describers_version(settings: Settings) -> list[object]:
+    """Changes when descriptions could. Where the gazetteer and the tag model are kept does not count."""
+    places = replace(settings.places, cache_dir="", imports_dir="")
+    return [
+        places.enabled and (places, gazetteer_version(settings.places)),
+        settings.tags.enabled,
+        model_version(settings.tags),
+    ]

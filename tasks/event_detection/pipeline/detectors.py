@@ -35,6 +35,7 @@ def make_detector(root: Path, settings: Settings) -> Detector:
 def fingerprint(root: Path, settings: Settings) -> str:
     """Files count by their content, so a moved store or configuration causes no rebuild."""
     inputs = [
+        # Another release may find other events, and need not read this one's checkpoints.
         __version__,
         settings.detector,
         getattr(settings, settings.detector),

@@ -12,7 +12,13 @@ from event_detection.settings.settings import Settings
 from event_detection.textfiles import read_text
 
 # Settings that name a file or folder, as (section, key). In a configuration file they are relative to that file.
-PATH_SETTINGS = (("", "stopwords"), ("tags", "model"), ("input", "formats"))
+PATH_SETTINGS = (
+    ("", "stopwords"),
+    ("tags", "model"),
+    ("input", "formats"),
+    ("places", "cache_dir"),
+    ("places", "imports_dir"),
+)
 
 
 def load_settings(path: Path | None = None, **overrides: Any) -> Settings:
