@@ -3,12 +3,10 @@
 The tweets are IDRISI-RE (Suwaileh, Elsayed and Imran; CC BY 4.0), less the disasters that the benchmark scores.
 """
 
-import warnings
 from collections import defaultdict
 
 import numpy as np
 from scipy import sparse
-from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
 from benchmarks.places import UNSEEN_DISASTERS, corpus_path
@@ -26,7 +24,7 @@ from training.places.examples import PREPOSITIONS, Example, Generator, labelled_
 
 SEED = 0
 HIDDEN_UNITS = 32
-EPOCHS = 6
+EPOCHS = 9
 # A word must occur in this many disasters to get weights of its own, which keeps their names out.
 MIN_DISASTERS = 11
 
@@ -39,11 +37,17 @@ def train(tweets: list[tuple[str, Example]], gazetteer: Gazetteer) -> Classifier
     matrix = sparse.csr_matrix(
         (np.ones(features.size, np.float32), features.T.ravel(), np.arange(count + 1) * slots), (count, size)
     )
-    network = MLPClassifier((HIDDEN_UNITS,), alpha=0.02, batch_size=512, max_iter=EPOCHS, random_state=SEED)
-    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        network.set_params(learning_rate_init=0.003).fit(matrix, labels)
+    network = MLPClassifier(
+        (HIDDEN_UNITS,), alpha=0.02, batch_size=512, learning_rate_init=0.003, random_state=np.random.RandomState(SEED)
+    )
+    snapshots = []
+    for _ in range(EPOCHS):
+        network.partial_fit(matrix, labels, classes=[False, True])
+        snapshots.append([weights.copy() for weights in network.coefs_ + network.intercepts_])
     print(f"{count:,} spans, {labels.sum():,} of them places; {size:,} features; loss {network.loss_:.3f}")
-    (embeddings, output), (hidden_bias, output_bias) = network.coefs_, network.intercepts_
+    # The mean of the later epochs is steadier than the last.
+    late = zip(*snapshots[EPOCHS // 3 :], strict=True)
+    embeddings, output, hidden_bias, output_bias = (np.mean(weights, axis=0) for weights in late)
     return Classifier(context_words, embeddings, hidden_bias, output.ravel(), output_bias)
 
 

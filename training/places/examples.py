@@ -1,6 +1,7 @@
 """Training texts: labelled tweets, varied so that their places cannot be learnt, and generated news and foreign text."""
 
 import calendar
+import csv
 import json
 import random
 import re
@@ -16,6 +17,7 @@ import pyarrow.parquet as pq
 import wordfreq
 
 from event_detection.arrays import to_strings
+from event_detection.places.gazetteer import sources
 from event_detection.places.gazetteer.keys import keys_of
 from event_detection.places.gazetteer.lookup import Gazetteer, Kind
 from event_detection.places.recognition.words import word_classes
@@ -49,6 +51,7 @@ STATE_ABBREVIATIONS = (
     "TX",
     "OH",
 )
+SHORT_NAMES = ("US", "US", "U.S.", "U.S.", "UK", "U.K.", "NYC", "LA", "UAE", "NSW", "D.C.", "N.J.")
 Pool = Callable[[], str]
 
 
@@ -97,6 +100,11 @@ class Generator:
         self.sentences = [line for line in lines if not line.startswith("#")]
         self.words = {language: self._ordinary_words(language) for language in PREPOSITIONS}
         self.slots = self._slots()
+        translations = sources.country_translations().filter(pc.ascii_is_upper(pc.field("code"))).to_pylist()
+        self.countries = {
+            language: self._one_of([each["name"] for each in translations if each["language"] == language])
+            for language in PREPOSITIONS
+        }
 
     def with_other_places(self, example: Example) -> Example:
         def other(name: str) -> str:
@@ -129,12 +137,12 @@ class Generator:
         for position in range(self.random.randint(5, 14)):
             word, chance = self.words[language](), self.random.random()
             starts_sentence = not position or parts[-1][0].endswith((". ", ": "))
-            if chance < 0.05 and language != "ru":
+            if chance < 0.05:
                 preposition = self.random.choice(PREPOSITIONS[language].split()) + " "
-                place = self.slots[self.random.choice(["COUNTRY", "CITY", "ABROAD"])]()
+                place = self._mix(self.countries[language], self.slots["CITY"], self.slots["ABROAD"])()
                 parts += [(preposition, False), (place, True)]
             elif chance < 0.08:
-                parts.append((self.slots[self.random.choice(["COUNTRY", "CITY"])](), True))
+                parts.append((self._mix(self.countries[language], self.slots["CITY"])(), True))
             elif chance < 0.12:
                 parts.append((self.random.choice(["", self.slots["given"]() + " "]) + self.slots["surname"](), False))
             else:
@@ -171,6 +179,9 @@ class Generator:
             "COUNTY": self._places((kind == Kind.COUNTY.value) & (pc.field("country") == "US"), 0.3),
             "STATE": self._places((kind == Kind.STATE.value) & anglophone, 0.3),
             "ST": self._one_of(STATE_ABBREVIATIONS),
+            "SHORT": self._one_of(SHORT_NAMES),
+            "AREA": self._one_of(self._area_names()),
+            "HIGHWAY": lambda: f"{self.random.choice(['Highway', 'Route', 'Interstate'])} {self.random.randint(2, 99)}",
             "PROVINCE": self._places(kind == Kind.STATE.value, 0.7),
             "COUNTRY": self._places(kind == Kind.COUNTRY.value, 0.3),
             "STREET": lambda: f"{base()} {streets()}",
@@ -186,6 +197,10 @@ class Generator:
             "day": self._one_of(list(calendar.day_name)),
             "month": self._one_of(calendar.month_name[1:]),
         }
+
+    def _area_names(self) -> list[str]:
+        with (sources.TABLES / "areas.csv").open(encoding="utf-8") as table:
+            return [name for area in csv.DictReader(table) for name in area["names"].split("|")]
 
     def _ordinary(self, language: str, count: int) -> list[str]:
         """The language's commonest words, but for those that are mostly names of places."""

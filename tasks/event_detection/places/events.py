@@ -22,8 +22,8 @@ TRUST = {Wording.NAME: 1.0, Wording.DEMONYM: 0.6, Wording.IN_HASHTAG: 0.9}
 # Of two places named as often, the main one is the more exact, or the one that follows `in`.
 EXACTNESS = {Kind.AREA: 0.9, Kind.COUNTRY: 1.0, Kind.STATE: 1.4, Kind.COUNTY: 1.5, Kind.TOWN: 1.6, Kind.FEATURE: 1.5}
 LOCATIVE_BONUS = 0.5
-# Beside a main place, others are listed down to this share of `min_confidence`.
-LESSER_PLACES = 0.7
+# The headline is what a reader sees beside the place.
+HEADLINE_VOTES = 2
 
 
 @dataclass(frozen=True)
@@ -42,12 +42,11 @@ def locate_events(db: Database, samples: pa.Table, settings: PlaceSettings) -> p
     central = samples.filter(to_arrow(to_numpy(samples["rank"]) < settings.snippets * settings.enabled))
     texts = [text[:CHARACTERS_READ] for text in central["content"].to_pylist()]
     events, documents = np.unique(to_numpy(central["event"]), return_inverse=True)
-    votes = _count_votes(texts, documents, find_mentions(texts, gazetteer, settings), gazetteer)
+    weights = np.where(to_numpy(central["rank"]) == 0, HEADLINE_VOTES, 1)
+    votes = _count_votes(texts, documents, weights, find_mentions(texts, gazetteer, settings), gazetteer)
 
-    sure = votes.confidence >= settings.min_confidence
-    located = np.bincount(votes.document, sure, len(events)) > 0
-    rows = np.lexsort((votes.place, -votes.merit, ~sure, votes.document))
-    rows = rows[located[votes.document[rows]] & (votes.confidence[rows] >= LESSER_PLACES * settings.min_confidence)]
+    rows = np.lexsort((votes.place, -votes.merit, votes.document))
+    rows = rows[votes.confidence[rows] >= settings.min_confidence]
     return (
         gazetteer.describe(votes.place[rows])
         .add_column(0, "event", to_arrow(events[votes.document[rows]]))
@@ -61,7 +60,7 @@ def gazetteer_version(settings: PlaceSettings) -> str:
     return folders.digest([folders.version(settings), folders.source_digest(Path(__file__).parent)])
 
 
-def _count_votes(texts: list[str], documents: Ints, mentions: Mentions, gazetteer: Gazetteer) -> _Votes:
+def _count_votes(texts: list[str], documents: Ints, weights: Ints, mentions: Mentions, gazetteer: Gazetteer) -> _Votes:
     place, probability = resolve(texts, documents, mentions, gazetteer)
     belief = probability * mentions.probability * np.array([TRUST[each] for each in Wording])[mentions.wording]
     # A snippet votes once for a place, with its surest mention.
@@ -71,9 +70,10 @@ def _count_votes(texts: list[str], documents: Ints, mentions: Mentions, gazettee
     pairs, pair = np.unique(documents[mentions.text[rows]] << 32 | place[rows], return_inverse=True)
     document, place = pairs >> 32, pairs & 0xFFFFFFFF
 
-    voters, support = np.bincount(pair), np.bincount(pair, belief[rows])
-    share = voters / np.bincount(documents)[document]
-    emphasis = np.bincount(pair, belief[rows] * (1 + LOCATIVE_BONUS * mentions.locative[rows]))
+    weight = weights[mentions.text[rows]]
+    voters, support = np.bincount(pair, weight), np.bincount(pair, weight * belief[rows])
+    share = voters / np.bincount(documents, weights)[document]
+    emphasis = np.bincount(pair, weight * belief[rows] * (1 + LOCATIVE_BONUS * mentions.locative[rows]))
     return _Votes(
         document=document,
         place=place,

@@ -33,11 +33,6 @@ def priors(spans: Spans, gazetteer: Gazetteer) -> Ints:
     return np.where(spans.entry >= 0, gazetteer.entry_prior[spans.entry] * 10, 0).astype(np.int32)
 
 
-def text_keys(words: Words, rows: Ints, keys: Hashes) -> Hashes:
-    """Keys that are equal only within one text."""
-    return keys + words.text[rows].astype(np.uint64) * np.uint64(0xD6E8FEB86659FD93)
-
-
 def _of_name(spans: Spans, words: Words, gazetteer: Gazetteer) -> list[Feature]:
     first, last, listed = spans.first, spans.last, spans.entry >= 0
     classes = len(word_classes()) + 1
@@ -105,7 +100,7 @@ def _of_text(spans: Spans, words: Words) -> list[Feature]:
     """How the text uses capitals, and how it uses this word elsewhere."""
     telling = ~words.among(*GRAMMAR) & (words.shape <= Shape.UPPER) & ((words.gap_before & (EDGE | STOP | PERIOD)) == 0)
     capitals = np.bincount(words.text, telling & words.capitalised) / np.maximum(np.bincount(words.text, telling), 1)
-    keys = text_keys(words, np.arange(len(words)), words.keys.hashes)
+    keys = words.keys_within_text()
     after_name = np.roll(words.among("given_name", "title") | (words.shape == Shape.INITIAL), 1)
     surname = after_name & words.capitalised & ((words.gap_before & ~PERIOD) == SPACE) & ~words.among(*GENERICS)
 

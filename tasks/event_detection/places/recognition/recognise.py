@@ -6,14 +6,16 @@ import pyarrow as pa
 from event_detection.arrays import Bools, Floats, Ints, ranges
 from event_detection.places.gazetteer.lookup import Form, Gazetteer, Kind
 from event_detection.places.recognition.classifier import Classifier
-from event_detection.places.recognition.features import encode_spans, priors, text_keys
+from event_detection.places.recognition.features import encode_spans, priors
 from event_detection.places.recognition.mentions import Mentions, Wording, certain_mentions
 from event_detection.places.recognition.spans import Spans, propose_spans
 from event_detection.places.recognition.words import EDGE, PERIOD, SPACE, Shape, Words, read_words
 
-MIN_PROBABILITY = 0.3
+MIN_PROBABILITY = 0.6
+# The training tweets leave many places unlabelled, so the classifier's logits run low by about this much.
+CALIBRATION = 0.85
 # The logit given to spans that a rule accepts.
-BY_RULE = 1.5
+BY_RULE = 2.0
 
 
 def recognise(texts: pa.Array, gazetteer: Gazetteer, classifier: Classifier) -> Mentions:
@@ -22,7 +24,7 @@ def recognise(texts: pa.Array, gazetteer: Gazetteer, classifier: Classifier) -> 
         return certain_mentions([])
     spans = propose_spans(words, gazetteer)
     features, _ = encode_spans(spans, words, gazetteer, classifier.context_words)
-    logits = _pool_repeats(classifier.logits(features), spans, words)
+    logits = _pool_repeats(classifier.logits(features) + CALIBRATION, spans, words)
     wording = wordings(spans, words, gazetteer)
     logits = np.where(wording == Wording.DEMONYM, _demonym_logits(spans, words), logits)
     logits = np.where(words.shape[spans.first] == Shape.CASELESS, _caseless_logits(spans, words, gazetteer), logits)
@@ -48,10 +50,10 @@ def wordings(spans: Spans, words: Words, gazetteer: Gazetteer) -> Ints:
 
 def span_ends(spans: Spans, words: Words, gazetteer: Gazetteer) -> Ints:
     """An abbreviation keeps its period: U.S., W.Va., Ind."""
-    shape = words.shape[spans.last]
-    dotted = (spans.last > spans.first) & (words.gap_before[spans.last] == PERIOD)
+    shape, letters = words.shape[spans.last], words.keys.lengths[spans.last]
+    dotted = (spans.last > spans.first) & ((words.gap_before[spans.last] & PERIOD) > 0) & (letters <= 2)
     shortened = _has_form(spans, gazetteer, Form.ABBREVIATION) & (shape == Shape.TITLE)
-    street = words.among("street")[spans.last] & (words.keys.lengths[spans.last] <= 3) & (shape == Shape.TITLE)
+    street = words.among("street")[spans.last] & (letters <= 3) & (shape == Shape.TITLE)
     return words.end[spans.last] + ((dotted | shortened | street) & ((words.gap_after[spans.last] & PERIOD) > 0))
 
 
@@ -62,7 +64,7 @@ def _has_form(spans: Spans, gazetteer: Gazetteer, form: Form) -> Bools:
 
 def _pool_repeats(logits: Floats, spans: Spans, words: Words) -> Floats:
     """A name that a text repeats is mostly a place every time or never."""
-    _, names = np.unique(text_keys(words, spans.first, spans.key + words.capitalised[spans.first]), return_inverse=True)
+    _, names = np.unique(words.keys_within_text()[spans.first] + spans.key + words.capitalised[spans.first], return_inverse=True)
     means = np.bincount(names, np.clip(logits, -4, 4)) / np.bincount(names)
     pooled: Floats = np.where(np.bincount(names)[names] > 1, 0.6 * logits + 0.4 * means[names], logits)
     return pooled

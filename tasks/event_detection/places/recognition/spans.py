@@ -13,6 +13,7 @@ from event_detection.places.gazetteer.lookup import Form, Gazetteer
 from event_detection.places.recognition.words import (
     APOSTROPHE,
     COMMA,
+    HASH,
     HYPHEN,
     PERIOD,
     SPACE,
@@ -50,7 +51,7 @@ def propose_spans(words: Words, gazetteer: Gazetteer) -> Spans:
     listed = _is_listed(spans, words, gazetteer)
     spans = Spans(spans.first, spans.last, spans.key, np.where(listed, spans.entry, -1), spans.entries, spans.plural)
     namesakes = spans[positions_in(_namesakes(), spans.key) > 0]
-    in_namesake = np.zeros(len(words), bool)
+    in_namesake = _storm_names(words)
     in_namesake[ranges(namesakes.first, namesakes.last - namesakes.first + 1)] = True
     return spans[(listed | _looks_like_a_name(spans, words)) & ~in_namesake[spans.first] & ~in_namesake[spans.last]]
 
@@ -59,6 +60,14 @@ def count_within(marked: Bools, spans: Spans) -> Ints:
     """How many words of each span are marked."""
     totals = offsets_of(marked.astype(np.int8))
     return totals[spans.last + 1] - totals[spans.first]
+
+
+def _storm_names(words: Words) -> Bools:
+    """Every Florence in a text that speaks of Hurricane Florence."""
+    after_storm = np.roll(words.among("storm"), 1) & np.isin(words.gap_before, [0, SPACE, SPACE | HASH])
+    announced = after_storm & words.among("given_name", "namesake")
+    keys = words.keys_within_text()
+    return np.isin(keys, keys[announced])
 
 
 def _joins_next(words: Words) -> Bools:
@@ -71,12 +80,13 @@ def _joins_next(words: Words) -> Bools:
 def _look_up(words: Words, gazetteer: Gazetteer) -> Spans:
     lower, caseless = words.shape == Shape.LOWER, words.shape == Shape.CASELESS
     filler = (lower & words.among(*GRAMMAR)) | (words.shape == Shape.NUMBER)
+    may_end = ~filler | np.roll(words.among("street"), 1)
     joins = _joins_next(words)
     first = np.flatnonzero(~filler | (words.among("article") & ~words.in_english))
     last, keys = first, words.keys[first]
     found = []
     for length in range(1, MAX_WORDS + 1):
-        rows = np.flatnonzero(~filler[last] & (~lower[last] | (length <= 3)))
+        rows = np.flatnonzero(may_end[last] & (~lower[last] | (length <= 3)))
         found.append((first[rows], last[rows], keys.hashes[rows], keys[rows].without_final_s()))
         rows = np.flatnonzero(joins[last] & (~lower[first] | (length < 3)) & ~(caseless[first] & (length > 5)))
         first, last = first[rows], last[rows] + 1
@@ -132,7 +142,8 @@ def _looks_like_a_name(spans: Spans, words: Words) -> Bools:
     nameable = words.capitalised & ~words.among(*GRAMMAR)
     generic = words.among(*GENERICS)
     all_but_last = count_within(nameable, spans) - nameable[last] == length - 1
-    described = (length > 1) & (generic[last] | (words.among("prefix", "landform", "compass")[first] & nameable[last]))
+    numbered = (length == 2) & words.among("street")[first] & (words.shape[last] == Shape.NUMBER)
+    described = (length > 1) & (generic[last] | numbered | (words.among("prefix", "landform", "compass")[first] & nameable[last]))
     rare = nameable[last] & (length <= 2) & (count_within(words.frequency < 33, spans) > 0)
     whole = (words.gap_before[first] != 0) & (words.gap_after[last] != 0)
     alike: Bools = all_but_last & (described | rare) & whole & (length <= MAX_UNLISTED_WORDS) & words.in_english[first]

@@ -21,10 +21,12 @@ SPACE, PERIOD, HYPHEN, APOSTROPHE, OTHER, COMMA, STOP, HASH, EDGE = (1 << bit fo
 MARKS = {".": PERIOD, "-": HYPHEN, "_": HYPHEN, "'": APOSTROPHE, "’": APOSTROPHE, ",": COMMA, "#": HASH}
 MARKS |= dict.fromkeys("!?:;|\n—–…。、", STOP)
 
+# Chinese and Japanese have no spaces: each ideograph counts as a word, and so does a run of katakana.
+KATAKANA = "\u30a1-\u30fa\u30fc"
 UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 LETTER = rf"(?:[^\W_{UNSPACED}]|[\u0300-\u036f\u0900-\u0963])"
 UNREAD = r"https?://\S*|www\.\S+|@\w+|&\w+;"
-TOKEN = re.compile(rf"{UNREAD}|#{LETTER}+|{LETTER}+|.", re.DOTALL)
+TOKEN = re.compile(rf"{UNREAD}|#{LETTER}+|{LETTER}+|[{KATAKANA}]+|.", re.DOTALL)
 NOT_A_WORD = rf"^(?:{UNREAD}|[^\pL\pN])"
 # Where a hashtag's words meet: #PrayForBali, #baliearthquake.
 JOINT = re.compile(
@@ -67,6 +69,10 @@ class Words:
     @property
     def capitalised(self) -> Bools:
         return (self.shape >= Shape.TITLE) & (self.shape <= Shape.INITIAL)
+
+    def keys_within_text(self) -> Hashes:
+        """Equal only for the same word in the same text."""
+        return self.keys.hashes + self.text.astype(np.uint64) * np.uint64(0xD6E8FEB86659FD93)
 
     def among(self, *classes: str) -> Bools:
         found: Bools = np.array([False, *(name in classes for name in word_classes())])[self.word_class]
