@@ -1,8 +1,8 @@
 -- One row is a record that is a snippet. Several may have the same id.
 CREATE OR REPLACE TEMP VIEW incoming AS
 SELECT
-    source_no,
-    position,
+    judged.source_no,
+    judged.position,
     coalesce(repeats.snippet_id, judged.snippet_id) AS snippet_id,
     judged.source_id,
     judged.timestamp,
@@ -14,5 +14,5 @@ SELECT
     judged.mentions,
     judged.extra
 FROM judged
-LEFT JOIN repeats USING (source_no, position)
+LEFT JOIN repeats USING (row_no)
 WHERE judged.verdict IS NULL

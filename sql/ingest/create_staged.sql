@@ -15,6 +15,6 @@ CREATE OR REPLACE TEMP TABLE staged (
     extra VARCHAR,
     -- 'skip', or why the record is rejected.
     verdict VARCHAR,
-    -- Right unless the time is still to be read, or the record repeats another.
-    snippet_id BIGINT
+    -- With the time, this makes the snippet's id.
+    digest BIGINT
 )

@@ -1,3 +1,4 @@
--- One row is a set of keys that some record of `batch` has, or null for records that are not JSON.
-SELECT DISTINCT CASE WHEN json_valid(record) THEN json_keys(record) END AS names
+-- One row is a key that some record of `batch` has. A record that is not JSON is an error.
+SELECT DISTINCT unnest(json_keys(record)) AS name
 FROM batch
+LIMIT $most_fields

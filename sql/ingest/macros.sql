@@ -1,11 +1,8 @@
 -- What the readers' queries share.
 
--- It depends on neither the file's name, its format nor the order of rows. `copy_no` is null for the first copy.
-CREATE OR REPLACE TEMP MACRO snippet_id_of(source_id, moment, content, author, copy_no) AS
-(md5_number(concat(
-    source_id, chr(31), epoch_us(moment), chr(31), content, chr(31),
-    if(source_id IS NULL, concat(author, chr(31), copy_no), '')
-)) >> 65)::BIGINT;
+-- 63 bits that, unlike `hash`, are the same in every version of DuckDB.
+CREATE OR REPLACE TEMP MACRO digest_of(text) AS
+(md5_number(text) >> 65)::BIGINT;
 
 -- A count as people write it: 1200, 1,200, 1.200, 1 200 or 1.2K.
 CREATE OR REPLACE TEMP MACRO to_count(written) AS

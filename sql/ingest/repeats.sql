@@ -1,28 +1,28 @@
--- One row is a snippet without an id that its source holds more than once, from the second on, with an id of its own.
-WITH unnamed AS NOT MATERIALIZED (
-    SELECT *
-    FROM judged
-    WHERE source_id IS NULL AND verdict IS NULL
-),
-
-shared AS (
+-- One row is a snippet whose id another has too, with its final id. Copies within a source that gave them no ids
+-- are separate posts, so each after the first gets a new one.
+WITH shared AS (
     SELECT snippet_id
-    FROM unnamed
+    FROM judged
+    WHERE verdict IS NULL
     GROUP BY snippet_id
     HAVING count(*) > 1
 ),
 
 numbered AS (
     SELECT
-        *,
+        row_no,
+        snippet_id,
+        source_id,
         -- The other fields go before the position, so that the order of rows does not decide which gets which id.
         row_number() OVER (
             PARTITION BY source_no, snippet_id ORDER BY reposts, followers, tags, mentions, extra, position
         ) AS copy_no
-    FROM unnamed
+    FROM judged
     SEMI JOIN shared USING (snippet_id)
+    WHERE verdict IS NULL
 )
 
-SELECT source_no, position, snippet_id_of(source_id, timestamp, content, author, copy_no) AS snippet_id
+SELECT
+    row_no,
+    if(source_id IS NULL AND copy_no > 1, digest_of(concat(snippet_id, chr(31), copy_no)), snippet_id) AS snippet_id
 FROM numbered
-WHERE copy_no > 1

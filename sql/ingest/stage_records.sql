@@ -78,5 +78,5 @@ SELECT
         WHEN strlen(text) > $longest_text THEN $too_long
         WHEN $require_time AND moment IS NULL AND coalesce(trim(time_text), '') = '' THEN $no_time
     END AS verdict,
-    snippet_id_of(source_id, moment, text, author_name, NULL) AS snippet_id
+    digest_of(concat(source_id, chr(31), if(source_id IS NULL, author_name, ''), chr(31), text)) AS digest
 FROM timed

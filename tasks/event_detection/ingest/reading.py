@@ -1,6 +1,7 @@
 """Reads inputs into the temporary tables `incoming` and `incoming_rejects`."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -59,8 +60,8 @@ def read_inputs(
 
     mapper = Mapper(settings, require_time)
     sheets = set()
-    with _time_zone(db, settings.timezone):
-        stage = Stage(db, mapper)
+    with _time_zone(db, settings.timezone), ThreadPoolExecutor(1) as worker:
+        stage = Stage(db, mapper, worker)
         for source_no, source in enumerate(sources):
             try:
                 for chunk in read_source(source, mapper, settings.encoding):
@@ -70,12 +71,12 @@ def read_inputs(
                     stage.add(source_no, chunk)
             except UserError as error:
                 fail({source_no: str(error)})
-        stage.flush()
+        stage.finish()
         fail(stage.errors)
         fail(read_written_times(db, settings.date_order, sorted(sheets)))
 
     db.rows("ingest/create_judged")
-    for source_no, records, skipped, rejected, first_reject in sorted(db.rows("ingest/tallies")):
+    for source_no, records, skipped, rejected, first_reject in db.rows("ingest/tallies"):
         # One cut-off line does not condemn a file that otherwise holds only skips.
         if rejected == records or rejected > max(records - skipped - rejected, 1):
             fail({source_no: f"{first_reject}. {rejected:,} of {records:,} records cannot be read, so none was taken."})

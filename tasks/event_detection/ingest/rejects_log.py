@@ -9,7 +9,7 @@ log = logging.getLogger(__name__)
 
 def log_rejects(db: Database) -> int:
     """Names the first few of the last reading's rejects, and returns how many there are."""
-    rejects = db.rows("store/first_rejects")
+    rejects = db.rows("ingest/first_rejects")
     for file, position, reason, _ in rejects:
         log.warning("Rejected %s, record %s: %s", file, position, reason)
     total = int(rejects[0][3]) if rejects else 0

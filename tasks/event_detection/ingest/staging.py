@@ -3,6 +3,7 @@
 import html
 from collections import defaultdict
 from collections.abc import Iterator
+from concurrent.futures import Executor, Future
 from contextlib import contextmanager
 
 import duckdb
@@ -19,29 +20,34 @@ from event_detection.ingest.mapping import Mapper, Mapping
 from event_detection.ingest.markup import html_text
 from event_detection.ingest.picking import JsonPicker, Picker, TablePicker
 
-BATCH_BYTES = 32 * limits.MB
+BATCH_BYTES = 16 * limits.MB
 BATCH_REJECTS = 100_000
 # DuckDB gives a thread one slice at a time.
 SLICE_ROWS = 16_384
 SEPARATORS = r"[<>|,;\[\]]|\s#"
 PYTHON_FUNCTIONS = {"html_text": html_text, "decode_entities": html.unescape}
 
+# Each with the number of its source.
+Members = list[tuple[int, Rows]]
+Batches = dict[tuple[Form, Mapping, pa.Schema], Members]
+
 
 class Stage:
     """Files with the same layout share a query, since one costs as much as thousands of records."""
 
-    def __init__(self, db: Database, mapper: Mapper) -> None:
+    def __init__(self, db: Database, mapper: Mapper, worker: Executor) -> None:
         self._db = db
         self._mapper = mapper
-        self._waiting: dict[tuple[Form, Mapping, pa.Schema], list[tuple[int, Rows]]] = defaultdict(list)
+        self._waiting: Batches = defaultdict(list)
         self._waiting_bytes = 0
         self._rejects: list[tuple[int, int, str]] = []
         # For each source, the kinds of value in each of its other fields.
         self.kinds: dict[int, dict[str, int]] = defaultdict(dict)
         # The sources with a column that DuckDB could not take.
         self.errors: dict[int, str] = {}
-        db.rows("ingest/macros")
+        self._worker = worker
         db.rows("ingest/create_staged")
+        self._running: Future[object] = worker.submit(db.rows, "ingest/macros")
 
     def add(self, source_no: int, chunk: Chunk) -> None:
         rows = chunk.rows
@@ -50,35 +56,45 @@ class Stage:
             self._waiting[chunk.form, chunk.mapping, rows.table.schema].append((source_no, rows))
             self._waiting_bytes += rows.table.get_total_buffer_size()
         if self._waiting_bytes >= BATCH_BYTES or len(self._rejects) >= BATCH_REJECTS:
-            self.flush()
+            self._flush()
 
-    def flush(self) -> None:
-        for (form, mapping, schema), members in self._waiting.items():
+    def finish(self) -> None:
+        self._flush()
+        self._running.result()
+
+    def _flush(self) -> None:
+        """DuckDB works on one batch while the next is read."""
+        self._running.result()
+        self._running = self._worker.submit(self._stage, self._waiting, self._rejects)
+        self._waiting, self._rejects, self._waiting_bytes = defaultdict(list), [], 0
+
+    def _stage(self, batches: Batches, rejects: list[tuple[int, int, str]]) -> None:
+        for (form, mapping, schema), members in batches.items():
             if form is Form.JSON:
                 self._stage_json(mapping, members)
             else:
                 self._stage_table(form, mapping, schema, members)
-        if self._rejects:
-            source_nos, positions, reasons = zip(*self._rejects, strict=True)
+        if rejects:
+            source_nos, positions, reasons = zip(*rejects, strict=True)
             unreadable = to_table(
                 source_no=np.array(source_nos), position=np.array(positions), reason=to_strings(reasons)
             )
             self._db.rows("ingest/stage_rejects", unreadable=unreadable)
-        self._waiting.clear()
-        self._rejects.clear()
-        self._waiting_bytes = 0
 
-    def _stage_json(self, mapping: Mapping, members: list[tuple[int, Rows]]) -> None:
+    def _stage_json(self, mapping: Mapping, members: Members) -> None:
         batch, export = _join(members, ["record"]), self._mapper.exports.get(mapping.export)
-        key_sets = [names for (names,) in self._db.rows("ingest/json_keys", batch=batch)]
-        has_broken = None in key_sets
-        if mapping.used_names().issuperset(name for names in key_sets for name in names or ()):
+        try:
+            keys = {name for (name,) in self._db.rows("ingest/json_keys", batch=batch, most_fields=limits.FIELDS)}
+            has_broken = False
+        except duckdb.InvalidInputException:
+            has_broken = True
+        if not has_broken and keys <= mapping.used_names():
             self._insert(JsonPicker(mapping, export, has_broken, has_others=False), batch)
             return
         kinds = self._field_kinds(JsonPicker(mapping, export, has_broken, has_others=True), batch)
         # A field such as `author` may first turn up long after the sample.
         completions: dict[tuple[str, ...], Mapping] = {}
-        groups: dict[Mapping, list[tuple[int, Rows]]] = defaultdict(list)
+        groups: dict[Mapping, Members] = defaultdict(list)
         for source_no, rows in members:
             names = tuple(name for name, kind in kinds[source_no].items() if not kind & NESTED and "." not in name)
             if names not in completions:
@@ -91,7 +107,7 @@ class Stage:
             for source_no, _ in group:
                 self._note_kinds(source_no, {name: kind for name, kind in kinds[source_no].items() if name not in used})
 
-    def _stage_table(self, form: Form, mapping: Mapping, schema: pa.Schema, members: list[tuple[int, Rows]]) -> None:
+    def _stage_table(self, form: Form, mapping: Mapping, schema: pa.Schema, members: Members) -> None:
         batch = _join(members, [f"c{index}" for index in range(len(schema))])
         picker = TablePicker(mapping, self._mapper.exports.get(mapping.export), schema)
         try:
@@ -154,7 +170,7 @@ class Stage:
                 connection.remove_function(function)
 
 
-def _join(members: list[tuple[int, Rows]], names: list[str]) -> pa.Table:
+def _join(members: Members, names: list[str]) -> pa.Table:
     table = pa.concat_tables([rows.table for _, rows in members]).rename_columns(names)
     if len(table) < len(members) * SLICE_ROWS // 8:
         table = table.combine_chunks()

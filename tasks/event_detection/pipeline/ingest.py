@@ -30,7 +30,7 @@ def ingest(
         progress.new_snippets += _add_snippets(store)
         if log_rejects(db):
             store.expose("rejects")
-            store.append("rejects", "store/new_rejects")
+            store.append("rejects", "ingest/new_rejects")
         for report in (each for each in reports if not each.error):
             _add_fields(store.manifest.working.fields, report.fields)
             progress.files += 1
@@ -54,17 +54,17 @@ def reading_summary(progress: Progress) -> str:
 def _add_snippets(store: Store) -> int:
     """Returns how many are new. Of several versions of a post the greatest stays, whichever came first."""
     db = store.db
-    [(first, last)] = db.rows("store/incoming_extent")
+    [(first, last, is_in_order)] = db.rows("ingest/incoming_extent")
     if first is None:
         return 0
     store.expose("snippets", first, last + 1)
-    db.create("contested", "store/contested_snippets", first=first, last=last)
-    outdated = [moment for (moment,) in db.rows("store/outdated_times")]
+    db.create("contested", "ingest/contested_snippets", first=first, last=last)
+    outdated = [moment for (moment,) in db.rows("ingest/outdated_times")]
     rows_before = sum(part.rows for part in store.parts("snippets"))
     if outdated:
         parts = overlapping(store.parts("snippets"), min(outdated), max(outdated) + 1)
         store.rewrite("snippets", parts, "snippet_id NOT IN (SELECT snippet_id FROM contested WHERE is_incoming)")
-    if part := store.append("snippets", "store/new_snippets"):
+    if part := store.append("snippets", "ingest/new_snippets", first=first, last=last, is_in_order=is_in_order):
         changed_from = store.manifest.changed_from
         store.manifest.changed_from = part.first if changed_from is None else min(part.first, changed_from)
     return sum(part.rows for part in store.parts("snippets")) - rows_before
