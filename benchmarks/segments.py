@@ -4,7 +4,6 @@ import gzip
 import shutil
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 import pyarrow as pa
@@ -58,8 +57,3 @@ def main(work: Path) -> None:
     command = [APOLLO, "wiki", "import", generated_titles(work, real), *rest, "--store", large]
     compare("wiki import, 18 million titles", command, inputs.floor(feed), "the feed's floor", repeats=1)
     run("the feed, 18 million titles", large, feed)
-
-
-if __name__ == "__main__":
-    with TemporaryDirectory() as folder:
-        main(Path(folder))

@@ -31,10 +31,10 @@ def stream(hours, *stories):
 
 
 def events_in(db, lexicon, posts):
-    """Each event's keywords and windows."""
+    """Each event's first keywords and windows."""
     events = {}
     for window, event, keywords, _ in detect(db, lexicon, posts)[0]["sightings"]:
-        events.setdefault(event, (" ".join(sorted(keywords)), []))[1].append(window)
+        events.setdefault(event, (" ".join(sorted(keywords[:4])), []))[1].append(window)
     return sorted(events.values())
 
 

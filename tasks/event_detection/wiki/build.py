@@ -64,4 +64,4 @@ def _title_keys(paths: Sequence[Path], progress: Callable[[str], object]) -> Key
             raise UserError(f"{path} holds no titles. Use Wikimedia's all-titles-in-ns0.gz.")
     keys: Keys = np.concatenate(blocks)
     keys.sort()
-    return keys[np.append(True, keys[1:] != keys[:-1])]
+    return keys.compress(np.append(True, keys[1:] != keys[:-1]))

@@ -73,8 +73,8 @@ class Segmenter:
         lengths[is_marked], keys[is_marked] = 1, word_keys[is_marked]
         starts = _left_to_right(rows, lengths)
 
-        _, examples, distinct_ids = np.unique(keys[starts], return_index=True, return_inverse=True)
-        examples = starts[examples]
+        _, firsts, distinct_ids = np.unique(keys[starts], return_index=True, return_inverse=True)
+        examples = starts[firsts]
         words = to_strings(vocabulary).take(to_arrow(word_ids[ranges(examples, lengths[examples])]))
         texts = pc.binary_join(to_lists(lengths[examples], words), to_strings([" "])[0])
         # Numbering by text lets the numbers break ties alike in every batch.
