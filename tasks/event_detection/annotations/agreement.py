@@ -79,10 +79,11 @@ def compare(
     match: Match = "exact",
     threshold: float = 75,
     gold: str | None = None,
+    annotators: Sequence[str] = (),
     skip_faulty: bool = False,
 ) -> Comparison:
     """Score the annotators of a brat project against `gold`, or against each of them in turn."""
-    project = Project(folder, gold, skip_faulty)
+    project = Project(folder, gold, annotators, skip_faulty)
     matcher = Matcher(match, threshold, project.symmetric_types)
     tallies: dict[tuple[str, str, Kind], Tally] = defaultdict(Tally)
     shared: Counter[tuple[str, str]] = Counter()

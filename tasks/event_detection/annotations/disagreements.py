@@ -1,7 +1,7 @@
 """The annotations that some annotator has no match for, in their context."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from msgspec import Struct
@@ -48,10 +48,11 @@ def find_disagreements(
     match: Match = "exact",
     threshold: float = 75,
     gold: str | None = None,
+    annotators: Sequence[str] = (),
     skip_faulty: bool = False,
 ) -> Disagreements:
     """What `compare` counts against the annotators, given the same arguments."""
-    project = Project(folder, gold, skip_faulty)
+    project = Project(folder, gold, annotators, skip_faulty)
     matcher = Matcher(match, threshold, project.symmetric_types)
     items = [item for name, versions in project.read() for item in disagreements_in(name, versions, matcher, gold)]
     return Disagreements(match, project.annotators, items, project.missing(), project.skipped, project.problems)

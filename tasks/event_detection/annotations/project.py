@@ -3,7 +3,8 @@
 import os
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from pathlib import Path
 
 from event_detection.annotations.document import Document, Problem
@@ -19,19 +20,23 @@ PROBLEMS_SHOWN = 20
 class Project:
     """Reads one document at a time, so memory does not grow with the corpus."""
 
-    def __init__(self, folder: str | Path, gold: str | None = None, skip_faulty: bool = False) -> None:
+    def __init__(self, folder: str | Path, gold: str | None, annotators: Sequence[str], skip_faulty: bool) -> None:
         self.folder = Path(folder)
         self.skip_faulty = skip_faulty
+        if not self.folder.is_dir():
+            raise UserError(f"{folder} is no folder. Give the one that holds a folder for each annotator.")
         folders = sorted(each for each in self.folder.iterdir() if each.is_dir() and not is_hidden(each.name))
         self.files = {each.name: files for each in folders if (files := annotation_files(each))}
-        self.annotators = list(self.files)
+        for who in filter(None, (gold, *annotators)):
+            if self.files and who not in self.files:
+                raise UserError(f"{folder} has no annotator {who!r}. Choose from: {', '.join(self.files)}.")
+        self.annotators = [who for who in self.files if not annotators or who in (gold, *annotators)]
+        self.files = {who: self.files[who] for who in self.annotators}
         if len(self.annotators) < 2:
             raise UserError(
                 f"{folder} must hold a folder of .ann files for each of at least two annotators. "
                 f"Found: {', '.join(self.annotators) or 'none'}."
             )
-        if gold is not None and gold not in self.annotators:
-            raise UserError(f"{folder} has no annotator {gold!r}. Choose one of: {', '.join(self.annotators)}.")
         self.documents = sorted({name for files in self.files.values() for name in files})
         configurations = [path for each in (self.folder, *folders) if (path := each / "annotation.conf").is_file()]
         self.symmetric_types = frozenset(name for path in configurations for name in SYMMETRIC.findall(read_text(path)))
@@ -98,7 +103,7 @@ def align_texts(versions: dict[str, Document], files: dict[str, Path]) -> list[P
     problems = []
     for who, text in others:
         if text != expected:
-            line = os.path.commonprefix([text, expected]).count("\n") + 1
+            line = next(n for n, (a, b) in enumerate(zip_longest(text.split("\n"), expected.split("\n")), 1) if a != b)
             problems.append(Problem(str(files[who]), line, f"the text differs from {files[first]} from this line on"))
     return problems
 

@@ -1,0 +1,82 @@
+"""The tags of events, for the pipeline."""
+
+import hashlib
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pyarrow as pa
+
+from event_detection.arrays import empty_table, to_arrow, to_numpy
+from event_detection.database import Database
+from event_detection.errors import UserError
+from event_detection.settings.tags import TagSettings
+from event_detection.tags.stream import History, learned_tags, own_tags, ranks_in_runs, tag_table
+
+if TYPE_CHECKING:
+    from event_detection.tags.prediction import Tagger
+
+NO_TAGS = empty_table(event=pa.int64(), tag=pa.large_string(), confidence=pa.float64())
+TAGS_AN_EVENT = 5
+# A model reads this many of an event's most central snippets.
+SNIPPETS_READ = 3
+EVENTS_AT_ONCE = 700
+
+
+def tag_events(db: Database, samples: pa.Table, settings: TagSettings, history: History) -> pa.Table:
+    """`event`, `tag` and `confidence`, sorted by event and falling confidence."""
+    if not settings.enabled or not len(samples):
+        return NO_TAGS
+    if settings.model:
+        tags = model_tags(samples, load_tagger(settings.model, model_version(settings)))
+    else:
+        tags = own_tags(samples)
+        untagged = samples.filter(to_arrow(~np.isin(to_numpy(samples["event"]), to_numpy(tags["event"]))))
+        if len(untagged) and (learned := learned_tags(untagged, history)):
+            tags = pa.concat_tables([tags, learned])
+    tags = tags.set_column(2, "confidence", to_arrow(to_numpy(tags["confidence"]).round(4)))
+    tags = tags.sort_by([("event", "ascending"), ("confidence", "descending"), ("tag", "ascending")])
+    return tags.filter(to_arrow(ranks_in_runs(to_numpy(tags["event"])) < TAGS_AN_EVENT))
+
+
+def model_version(settings: TagSettings) -> str:
+    """Changes when the content of the configured model does."""
+    if not (settings.enabled and settings.model):
+        return ""
+    if not Path(settings.model).is_file():
+        raise UserError(f"tags.model: {settings.model} is no file. `apollo tags learn FILE -o MODEL` writes a model.")
+    status = Path(settings.model).stat()
+    return digest_of(settings.model, status.st_size, status.st_ctime_ns)
+
+
+@lru_cache(maxsize=1)
+def digest_of(path: str, _size: int, _changed: int) -> str:
+    with Path(path).open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:16]
+
+
+@lru_cache(maxsize=1)
+def load_tagger(path: str, _version: str) -> "Tagger":
+    # Runs without a model need not import SciPy for this.
+    from event_detection.tags.model import TagModel
+    from event_detection.tags.prediction import Tagger
+
+    return Tagger(TagModel.load(path))
+
+
+def model_tags(samples: pa.Table, tagger: "Tagger") -> pa.Table:
+    """The tags whose mean confidence over an event's central snippets passes the model's threshold."""
+    central = samples.filter(to_arrow(to_numpy(samples["rank"]) < SNIPPETS_READ))
+    names = [tag.name for tag in tagger.model.summary.tags]
+    firsts = np.unique(to_numpy(central["event"]), return_index=True)[1][::EVENTS_AT_ONCE].tolist()
+    parts = []
+    for start, stop in zip(firsts, [*firsts[1:], len(central)], strict=True):
+        some = central.slice(start, stop - start)
+        events, event_of_text, sizes = np.unique(to_numpy(some["event"]), return_inverse=True, return_counts=True)
+        evidence, confidence = tagger.judge(some["content"])
+        keys, groups = np.unique(event_of_text[evidence.text] << 32 | evidence.tag, return_inverse=True)
+        mean = np.bincount(groups, confidence) / sizes[keys >> 32]
+        kept = mean > tagger.threshold
+        parts.append(tag_table(events, names, keys[kept], mean[kept]))
+    return pa.concat_tables(parts)

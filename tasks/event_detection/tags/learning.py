@@ -1,0 +1,58 @@
+"""From tagged texts to a model."""
+
+import numpy as np
+import pyarrow as pa
+
+from event_detection.arrays import to_arrow, to_strings
+from event_detection.database import Database, connect
+from event_detection.errors import UserError
+from event_detection.settings.settings import Settings
+from event_detection.tags.bags import Bags
+from event_detection.tags.clues import clues_of
+from event_detection.tags.evidence import RuleIndex
+from event_detection.tags.inputs import Source, read_source
+from event_detection.tags.labels import read_labels, spellings
+from event_detection.tags.limits import RuleLimits
+from event_detection.tags.mining import mine_rules
+from event_detection.tags.model import Summary, Tag, TagModel
+from event_detection.tags.weighing import weigh
+from event_detection.tags.wording import Wording
+
+# The validation texts hold about this many terms.
+VALIDATION_TERMS = 100_000
+
+
+def learn(source: Source, limits: RuleLimits | None = None, settings: Settings | None = None) -> TagModel:
+    """Learn from files, folders, patterns or a table. `settings` say how to read them, and with how much memory."""
+    settings = settings or Settings()
+    with connect(settings.resources) as db:
+        rejected = sum(report.rejected for report in read_source(db, source, settings.input))
+        texts = db.table("tags/input_texts")
+    # A fresh database, since the first holds the whole input.
+    with connect(settings.resources) as db:
+        return learn_model(db, texts, limits or RuleLimits(), rejected)
+
+
+def learn_model(db: Database, texts: pa.Table, limits: RuleLimits, rejected: int = 0) -> TagModel:
+    """Learn from the columns `content` and `tags`. A text without tags says nothing about them, and is left out."""
+    found = read_labels(texts)
+    tagged, rows = np.unique(found.text_rows, return_inverse=True)
+    if not len(tagged):
+        raise UserError(
+            "No text has tags or hashtags to learn from. If a column holds them, name it with --tags-field."
+        )
+    labels = Bags.of(rows, found.word_ids, len(tagged), to_strings(spellings(found)))
+    contents, hashtags = texts["content"].take(to_arrow(tagged)), frozenset(found.vocabulary)
+    wording = Wording(contents, hashtags)
+    named = wording.naming(Wording(labels.vocabulary))
+    rules = mine_rules(db, wording, labels, named, limits)
+    counts = (each.sum(axis=0).tolist() for each in (labels.matrix, named, named * labels.matrix))
+    tags = [Tag(*fields) for fields in zip(labels.vocabulary.to_pylist(), *counts, strict=True)]
+
+    validation = np.arange(0, len(tagged), wording.terms.matrix.nnz // VALIDATION_TERMS + 1)
+    answers = labels.matrix[validation]
+    held_out = Wording(contents.take(to_arrow(validation)), hashtags)
+    evidence = RuleIndex(rules, tags, len(tagged)).evidence(held_out, learned=(answers, limits))
+    # Without its only text, a tag would not be known at all.
+    weighing = weigh(clues_of(evidence), evidence.tag_count > 0, evidence.correct, answers.nnz)
+    return TagModel(rules, Summary(len(tagged), len(texts) - len(tagged), rejected, tags, weighing))
