@@ -163,7 +163,9 @@ class Generator:
         word = self._one_of([each.capitalize() for each in self._ordinary("en", 12_000)[150:]])
         given, common_surname = (self._one_of(word_classes()[name]) for name in ("given_name", "surname"))
         namesake = self._one_of(word_classes()["namesake"])
-        surname = self._mix(lambda: village().split()[0], lambda: common_surname().title(), rare, rare)
+        hamlet = self._places((kind == Kind.TOWN.value) & (population < 20_000), 0)
+        toponymic = self._mix(village, village, hamlet)
+        surname = self._mix(lambda: toponymic().split()[0], lambda: common_surname().title(), rare)
         base = self._mix(surname, word, village)
         streets = self._one_of(["Street", "Road", "Avenue", "Drive", "Boulevard", "Lane", "St.", "Ave."])
         landforms = self._one_of(["River", "Creek", "Lake", "Valley", "Park", "Island", "Bay", "Mountain", "Township"])
@@ -188,6 +190,7 @@ class Generator:
             "LANDFORM": lambda: f"{base()} {landforms()}",
             "surname": lambda: namesake().title() if self.random.random() < 0.02 else surname(),
             "given": lambda: self.random.choices([given, rare, namesake], [30, 6, 1])[0]().title(),
+            "brand": lambda: self.random.choice(word_classes()["brand"]).title(),
             "lower_given": given,
             "initial": self._one_of(string.ascii_uppercase),
             "ACRONYM": lambda: "".join(self.random.choices("AACDEEIILMNOPRSSTU", k=self.random.randint(3, 4))),

@@ -15,17 +15,18 @@ WITH believed AS (
     GROUP BY key, place
 ),
 
-namesakes AS (
+towns AS (
     SELECT key, state_no, max(prior) AS prior FROM believed WHERE kind = 4 GROUP BY key, state_no
 )
 
 SELECT
     believed.key, believed.place, believed.form, believed.words,
+    (count(*) OVER (PARTITION BY believed.key))::INTEGER AS namesakes,
     -- Madrid is the city before it is the province around it.
     if(
-        believed.kind IN (2, 3) AND namesakes.prior > believed.prior - 1.2,
-        least(believed.prior, namesakes.prior - 0.3), believed.prior
+        believed.kind IN (2, 3) AND towns.prior > believed.prior - 1.2,
+        least(believed.prior, towns.prior - 0.3), believed.prior
     )::FLOAT AS prior
 FROM believed
-LEFT JOIN namesakes ON believed.key = namesakes.key AND believed.state_no = namesakes.state_no
+LEFT JOIN towns ON believed.key = towns.key AND believed.state_no = towns.state_no
 ORDER BY believed.key, prior DESC, believed.place

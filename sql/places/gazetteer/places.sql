@@ -55,13 +55,15 @@ settled AS (
 
 located AS (
     SELECT
-        classified.* EXCLUDE (lat, lon, population),
+        classified.* EXCLUDE (name, lat, lon, population),
+        coalesce(own.preferred, classified.name) AS name,
         coalesce(centres.lat, classified.lat, settled.lat) AS lat,
         coalesce(centres.lon, classified.lon, settled.lon) AS lon,
         coalesce(nullif(classified.population, 0), settled.population, 0)::BIGINT AS population
     FROM classified
     LEFT JOIN settled ON classified.division = settled.code
     LEFT JOIN read_csv($tables || '/centres.csv') AS centres ON classified.division = centres.place
+    LEFT JOIN read_csv($tables || '/names.csv', all_varchar = TRUE) AS own ON classified.division = own.place
 )
 
 SELECT

@@ -24,6 +24,9 @@ EXACTNESS = {Kind.AREA: 0.9, Kind.COUNTRY: 1.0, Kind.STATE: 1.4, Kind.COUNTY: 1.
 LOCATIVE_BONUS = 0.5
 # The headline is what a reader sees beside the place.
 HEADLINE_VOTES = 2
+# Surnames and products share their names with villages. So a place of less than this prior is believed less,
+# unless a snippet says `in` it or the event has another place in its country.
+OBSCURE_PRIOR, UNCORROBORATED = 5.2, 0.6
 
 
 @dataclass(frozen=True)
@@ -74,9 +77,14 @@ def _count_votes(texts: list[str], documents: Ints, weights: Ints, mentions: Men
     voters, support = np.bincount(pair, weight), np.bincount(pair, weight * belief[rows])
     share = voters / np.bincount(documents, weights)[document]
     emphasis = np.bincount(pair, weight * belief[rows] * (1 + LOCATIVE_BONUS * mentions.locative[rows]))
+    _, country, compatriots = np.unique(
+        document << 32 | gazetteer.country_no[place], return_inverse=True, return_counts=True
+    )
+    corroborated = (compatriots[country] > 1) | (np.bincount(pair, mentions.locative[rows]) > 0)
+    credit = np.where(corroborated | (gazetteer.prior[place] >= OBSCURE_PRIOR), 1, UNCORROBORATED)
     return _Votes(
         document=document,
         place=place,
-        confidence=(support / voters * np.sqrt(share)).round(3),
+        confidence=(credit * support / voters * np.sqrt(share)).round(3),
         merit=emphasis * np.array([EXACTNESS[each] for each in Kind])[gazetteer.kind[place]],
     )

@@ -23,7 +23,7 @@ from event_detection.settings.places import PlaceSettings
 
 log = logging.getLogger(__name__)
 
-PLACE_COLUMNS = ["geonameid", "name", "lat", "lon", "country", "feature", "kind", "country_no", "state_no", "county_no"]
+PLACE_COLUMNS = ["geonameid", "name", "lat", "lon", "country", "feature", "kind", "country_no", "state_no", "county_no", "prior"]
 # Other installations and settings may share the cache, each with a version of its own.
 VERSIONS_KEPT = 3
 
@@ -84,7 +84,7 @@ def _write_names(db: Database, draft: Path, max_distance: float) -> None:
             for batch in batches:
                 writer.write_table(batch)
     db.write(draft / "names.parquet", "places/gazetteer/names", keyed=str(keyed), max_distance=max_distance)
-    unpack(draft / "names.parquet", ["key", "place", "form", "words", "prior"])
+    unpack(draft / "names.parquet", ["key", "namesakes", "place", "form", "words", "prior"])
 
 
 def _keyed(spellings: pa.RecordBatch) -> pa.Table:

@@ -18,7 +18,8 @@ POWERS = np.cumprod(np.full(1024, 0x9E3779B97F4A7C15, np.uint64))
 POWERS = np.concatenate([np.ones(1, np.uint64), POWERS[:-1]])
 # Letters that Unicode does not split into a base and an accent.
 PLAIN_LETTERS = {"ł": "l", "ø": "o", "đ": "d", "ı": "i", "ß": "ss", "æ": "ae", "ς": "σ"}
-UNSPOKEN = r"[^\pL\pN\pM]|[\x{0300}-\x{036f}\x{02b9}-\x{02bf}]"
+# Punctuation, accents and symbols. Unicode's classes would take longer to compile than a small run takes.
+UNSPOKEN = "[\\x00-/:-@\\[-`{-\xbf\u02b9-\u036f\u2000-\u2bff\u3000-\u3003\u30fb\ufe00-\ufe0f\U0001f000-\U0001faff]"
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,17 @@ def keys_of(names: pa.Array) -> Keys:
     sums = np.zeros(len(letters) + 1, np.uint64)
     np.cumsum(letters * _power(ranges(np.zeros_like(lengths), lengths)), out=sums[1:])
     return Keys(np.diff(sums[offsets_of(lengths)]), lengths)
+
+
+def positions_in(sorted_keys: Hashes, keys: Hashes) -> Ints:
+    """Where each key first stands in `sorted_keys`, or -1."""
+    positions = np.full(len(keys), -1)
+    if len(sorted_keys):
+        # Searching a long array is several times quicker in order.
+        order = np.argsort(keys) if len(sorted_keys) > 10_000 else slice(None)
+        rows = np.minimum(np.searchsorted(sorted_keys, keys[order]), len(sorted_keys) - 1)
+        positions[order] = np.where(sorted_keys[rows] == keys[order], rows, -1)
+    return positions
 
 
 def _fold(names: pa.Array) -> pa.Array:

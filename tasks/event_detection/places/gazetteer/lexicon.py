@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from event_detection.arrays import Ints, to_strings
-from event_detection.places.gazetteer.keys import Hashes, keys_of
+from event_detection.places.gazetteer.keys import Hashes, keys_of, positions_in
 
 LANGUAGES = (
     *("en", "es", "pt", "fr", "it", "de", "nl", "pl", "cs", "ro", "sv", "fi", "hu", "tr", "id", "fil"),
@@ -23,8 +23,8 @@ class Lexicon:
 
     def frequencies(self, keys: Hashes) -> Ints:
         """A row for each key and a column for each language; 0 for a rare word."""
-        rows = np.minimum(np.searchsorted(self._keys, keys), len(self._keys) - 1)
-        found: Ints = self._frequencies[rows] * (self._keys[rows] == keys)[:, None]
+        rows = positions_in(self._keys, keys)
+        found: Ints = self._frequencies.take(rows, axis=0) * (rows >= 0)[:, None]
         return found
 
 

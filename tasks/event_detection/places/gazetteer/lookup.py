@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from event_detection.arrays import Bools, Floats, Ints, to_arrow, to_table
 from event_detection.places.gazetteer import folders
 from event_detection.places.gazetteer.columns import Texts, numbers
-from event_detection.places.gazetteer.keys import Hashes
+from event_detection.places.gazetteer.keys import Hashes, positions_in
 from event_detection.places.gazetteer.lexicon import Lexicon
 from event_detection.settings.places import PlaceSettings
 
@@ -51,11 +51,13 @@ class Gazetteer:
         self.country_no = numbers(places, "country_no")
         self.state_no = numbers(places, "state_no")
         self.county_no = numbers(places, "county_no")
+        self.prior = numbers(places, "prior")
         self.name = Texts(places, "name")
         self.country = Texts(places, "country")
         self.feature = Texts(places, "feature")
 
         self._keys = numbers(names, "key")
+        self._namesakes = numbers(names, "namesakes")
         self.entry_place = numbers(names, "place")
         self.entry_form = numbers(names, "form")
         self.entry_words = numbers(names, "words")
@@ -65,12 +67,8 @@ class Gazetteer:
 
     def entries(self, keys: Hashes) -> tuple[Ints, Ints]:
         """Each key's first entry, which is its likeliest, and how many it has."""
-        distinct, back = np.unique(keys, return_inverse=True)
-        firsts = np.minimum(np.searchsorted(self._keys, distinct), len(self._keys) - 1)
-        counts = np.zeros(len(distinct), np.int64)
-        known = self._keys[firsts] == distinct
-        counts[known] = np.searchsorted(self._keys, distinct[known], "right") - firsts[known]
-        return firsts[back], counts[back]
+        firsts = positions_in(self._keys, keys)
+        return firsts, np.where(firsts >= 0, self._namesakes[firsts], 0)
 
     def country_is(self, places: Ints, code: str) -> Bools:
         matches: Bools = self.country_no[places] == ord(code[0]) * 256 + ord(code[1])

@@ -3,10 +3,10 @@
 import numpy as np
 
 from event_detection.arrays import Bools, Ints, ranges
-from event_detection.places.gazetteer.keys import Hashes
+from event_detection.places.gazetteer.keys import Hashes, positions_in
 from event_detection.places.gazetteer.lookup import Form, Gazetteer, Kind
 from event_detection.places.recognition.spans import GENERICS, GRAMMAR, Spans, count_within
-from event_detection.places.recognition.words import EDGE, PERIOD, SPACE, STOP, Shape, Words, positions_in, word_classes
+from event_detection.places.recognition.words import EDGE, PERIOD, SPACE, STOP, Shape, Words, word_classes
 
 # A value for each span, and how many values there can be.
 Feature = tuple[Ints | Bools, int]
@@ -70,7 +70,7 @@ def _of_neighbours(spans: Spans, words: Words, context_words: Hashes) -> list[Fe
         in_english = has_near & words.in_english[edge]
         features += [
             (np.frexp(gap >> 1)[1] * 2 + (gap & SPACE), 18),
-            (positions_in(context_words, words.keys.hashes[near]) * in_english, len(context_words) + 1),
+            ((1 + positions_in(context_words, words.keys.hashes[near])) * in_english, len(context_words) + 1),
             (((words.word_class[near] + 1) * 2 + (gap == SPACE)) * has_near, 2 * classes + 2),
             ((1 + words.shape[near] * 2 + (gap == SPACE)) * has_near, 2 * len(Shape) + 1),
             ((1 + nativeness[near]) * (gap == SPACE) * words.capitalised[near], 7),
@@ -100,12 +100,11 @@ def _of_text(spans: Spans, words: Words) -> list[Feature]:
     """How the text uses capitals, and how it uses this word elsewhere."""
     telling = ~words.among(*GRAMMAR) & (words.shape <= Shape.UPPER) & ((words.gap_before & (EDGE | STOP | PERIOD)) == 0)
     capitals = np.bincount(words.text, telling & words.capitalised) / np.maximum(np.bincount(words.text, telling), 1)
-    keys = words.keys_within_text()
     after_name = np.roll(words.among("given_name", "title") | (words.shape == Shape.INITIAL), 1)
     surname = after_name & words.capitalised & ((words.gap_before & ~PERIOD) == SPACE) & ~words.among(*GENERICS)
 
     def elsewhere(marked: Bools) -> Bools:
-        return (spans.first == spans.last) & np.isin(keys[spans.first], keys[marked]) & ~marked[spans.first]
+        return (spans.first == spans.last) & words.repeat(marked, spans.first) & ~marked[spans.first]
 
     return [
         (words.in_english[spans.first], 2),

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from event_detection.arrays import Bools, Ints, offsets_of, ranges, to_strings
-from event_detection.places.gazetteer.keys import Hashes, keys_of
+from event_detection.places.gazetteer.keys import Hashes, keys_of, positions_in
 from event_detection.places.gazetteer.lookup import Form, Gazetteer
 from event_detection.places.recognition.words import (
     APOSTROPHE,
@@ -19,7 +19,6 @@ from event_detection.places.recognition.words import (
     SPACE,
     Shape,
     Words,
-    positions_in,
 )
 
 MAX_WORDS = 6
@@ -48,9 +47,10 @@ class Spans:
 
 def propose_spans(words: Words, gazetteer: Gazetteer) -> Spans:
     spans = _look_up(words, gazetteer)
+    spans = spans[(spans.entries > 0) | words.capitalised[spans.first]]
     listed = _is_listed(spans, words, gazetteer)
     spans = Spans(spans.first, spans.last, spans.key, np.where(listed, spans.entry, -1), spans.entries, spans.plural)
-    namesakes = spans[positions_in(_namesakes(), spans.key) > 0]
+    namesakes = spans[positions_in(_namesakes(), spans.key) >= 0]
     in_namesake = _storm_names(words)
     in_namesake[ranges(namesakes.first, namesakes.last - namesakes.first + 1)] = True
     return spans[(listed | _looks_like_a_name(spans, words)) & ~in_namesake[spans.first] & ~in_namesake[spans.last]]
@@ -66,8 +66,7 @@ def _storm_names(words: Words) -> Bools:
     """Every Florence in a text that speaks of Hurricane Florence."""
     after_storm = np.roll(words.among("storm"), 1) & np.isin(words.gap_before, [0, SPACE, SPACE | HASH])
     announced = after_storm & words.among("given_name", "namesake")
-    keys = words.keys_within_text()
-    return np.isin(keys, keys[announced])
+    return words.repeat(announced, np.arange(len(words)))
 
 
 def _joins_next(words: Words) -> Bools:
@@ -120,7 +119,11 @@ def _is_listed(spans: Spans, words: Words, gazetteer: Gazetteer) -> Bools:
 
     marked = ((words.gap_after[last] & PERIOD) | (words.gap_before[first] & COMMA)) > 0
     abbreviates = np.isin(shape, [Shape.UPPER, Shape.INITIAL]) | (marked & (shape == Shape.TITLE)) | (frequency < 42)
-    foreign = ~words.in_english[first] | (frequency < 25)
+    foreign = (shape != Shape.LOWER) & (~words.in_english[first] | ((frequency < 25) & (prior > 7)))
+    # EU and U.N. are not the villages of Eu and Un, nor is the end of N.F.L. Florida.
+    capitals = np.isin(shape, [Shape.UPPER, Shape.INITIAL]) & (count_within(words.shape == Shape.TITLE, spans) == 0)
+    acronym = capitals & ((words.end[last] - words.start[first] <= 3) | spelled & (length > 1))
+    cut_off = spelled & ((words.gap_before[first] == PERIOD) | (words.gap_after[last] == PERIOD)) & (length > 1)
     # A lower-case word is ordinary unless the place is known enough to account for its frequency.
     stands_out = (shape != Shape.LOWER) | (length > 1) | (frequency < 10 * prior - 8)
     listed: Bools = (
@@ -129,6 +132,8 @@ def _is_listed(spans: Spans, words: Words, gazetteer: Gazetteer) -> Bools:
         & (words.end[last] - words.start[first] > 1)
         & same_words
         & stands_out
+        & (~acronym | (form == Form.ALIAS) | (form == Form.ABBREVIATION))
+        & ~cut_off
         & ((form != Form.ABBREVIATION) | abbreviates | spelled & (length > 1))
         & ((form != Form.TRANSLATION) | foreign)
     )

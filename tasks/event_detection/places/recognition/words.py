@@ -4,7 +4,7 @@ import re
 import tomllib
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from event_detection.arrays import Bools, Ints, offsets_of, to_numpy, to_strings
-from event_detection.places.gazetteer.keys import Hashes, Keys, keys_of
+from event_detection.places.gazetteer.keys import Hashes, Keys, keys_of, positions_in
 from event_detection.places.gazetteer.lexicon import ENGLISH, LANGUAGES, RAREST_OTHER, Lexicon
 from event_detection.text.tokens import tokenise_pieces
 
@@ -27,7 +27,6 @@ UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 LETTER = rf"(?:[^\W_{UNSPACED}]|[\u0300-\u036f\u0900-\u0963])"
 UNREAD = r"https?://\S*|www\.\S+|@\w+|&\w+;"
 TOKEN = re.compile(rf"{UNREAD}|#{LETTER}+|{LETTER}+|[{KATAKANA}]+|.", re.DOTALL)
-NOT_A_WORD = rf"^(?:{UNREAD}|[^\pL\pN])"
 # Where a hashtag's words meet: #PrayForBali, #baliearthquake.
 JOINT = re.compile(
     r"(?<=#)|(?<=[a-zà-ÿ])(?=[A-Z\d])|(?<=[A-Z\d])(?=[A-Z][a-z]{2})|(?<=#prayfor)"
@@ -66,7 +65,7 @@ class Words:
     def __len__(self) -> int:
         return len(self.text)
 
-    @property
+    @cached_property
     def capitalised(self) -> Bools:
         return (self.shape >= Shape.TITLE) & (self.shape <= Shape.INITIAL)
 
@@ -74,15 +73,21 @@ class Words:
         """Equal only for the same word in the same text."""
         return self.keys.hashes + self.text.astype(np.uint64) * np.uint64(0xD6E8FEB86659FD93)
 
+    def repeat(self, marked: Bools, rows: Ints) -> Bools:
+        """Whether each of these words is the same as a marked one in its text."""
+        keys = self.keys_within_text()
+        return positions_in(np.sort(keys[marked]), keys[rows]) >= 0
+
     def among(self, *classes: str) -> Bools:
-        found: Bools = np.array([False, *(name in classes for name in word_classes())])[self.word_class]
+        found: Bools = np.array([False, *(name in classes for name in word_classes())]).take(self.word_class)
         return found
 
 
 def read_words(texts: pa.Array | pa.ChunkedArray, lexicon: Lexicon) -> Words:
     tokens = tokenise_pieces(pc.split_pattern(texts, " "), _cut)
     vocabulary = to_strings(tokens.vocabulary)
-    is_mark = _test(pc.match_substring_regex(vocabulary, NOT_A_WORD))
+    initials = pc.utf8_slice_codeunits(vocabulary, 0, 1)
+    is_mark = ~_test(pc.utf8_is_alnum(initials)) | _test(pc.match_substring_regex(vocabulary, "[.:]"))
     marks = np.zeros(len(vocabulary), np.int16)
     marks[is_mark] = [_mark(tokens.vocabulary[each]) for each in np.flatnonzero(is_mark)]
 
@@ -109,7 +114,7 @@ def read_words(texts: pa.Array | pa.ChunkedArray, lexicon: Lexicon) -> Words:
         start=start,
         end=start + lengths[ids],
         keys=keys[ids],
-        shape=_shapes(vocabulary, lengths)[ids],
+        shape=_shapes(vocabulary, initials, lengths)[ids],
         word_class=_classes(keys.hashes)[ids],
         gap_before=gap_before,
         gap_after=gap_after,
@@ -125,16 +130,13 @@ def word_classes() -> dict[str, list[str]]:
     return {name: words.split() for name, words in table.items()}
 
 
-def positions_in(sorted_keys: Hashes, keys: Hashes) -> Ints:
-    """Counted from 1, with 0 for a key that is not there."""
-    rows = np.minimum(np.searchsorted(sorted_keys, keys), len(sorted_keys) - 1)
-    return np.where(sorted_keys[rows] == keys, rows + 1, 0)
-
-
 def _cut(piece: str) -> list[str]:
     """Words and marks that add up to the piece and its space, so that their lengths give offsets."""
-    if piece.isalpha() and max(piece) < "\u3040":
-        return [piece, " "]
+    if piece.isascii() or max(piece) < "\u3040":
+        if piece.isalnum():
+            return [piece, " "]
+        if piece[-1:] in MARKS and piece[:-1].isalnum():
+            return [piece[:-1], piece[-1], " "]
     tokens = TOKEN.findall(piece + " ")
     if "#" not in piece:
         return tokens
@@ -149,24 +151,29 @@ def _test(column: pa.Array) -> Bools:
     return to_numpy(column.cast(pa.uint8())).astype(bool)
 
 
-def _shapes(vocabulary: pa.Array, lengths: Ints) -> Ints:
-    initial = pc.utf8_slice_codeunits(vocabulary, 0, 1)
+def _shapes(vocabulary: pa.Array, initials: pa.Array, lengths: Ints) -> Ints:
     upper = _test(pc.utf8_is_upper(vocabulary))
     tests = [
-        (_test(pc.utf8_is_numeric(initial)), Shape.NUMBER),
+        (_test(pc.utf8_is_numeric(initials)), Shape.NUMBER),
         (upper & (lengths == 1), Shape.INITIAL),
         (upper, Shape.UPPER),
-        (_test(pc.utf8_is_upper(initial)), Shape.TITLE),
-        (_test(pc.utf8_is_lower(initial)), Shape.LOWER),
+        (_test(pc.utf8_is_upper(initials)), Shape.TITLE),
+        (_test(pc.utf8_is_lower(initials)), Shape.LOWER),
     ]
     return np.select([test for test, _ in tests], [shape for _, shape in tests], Shape.CASELESS).astype(np.int8)
 
 
 def _classes(keys: Hashes) -> Ints:
+    """Counted from 1, with 0 for a word in no class."""
+    listed, classes = _class_table()
+    return np.append(classes, 0)[positions_in(listed, keys)]
+
+
+@cache
+def _class_table() -> tuple[Hashes, Ints]:
     lists = word_classes().values()
     listed, firsts = np.unique(keys_of(to_strings([word for each in lists for word in each])).hashes, return_index=True)
-    classes = np.repeat(np.arange(1, len(lists) + 1), [len(each) for each in lists])[firsts]
-    return np.append(0, classes)[positions_in(listed, keys)]
+    return listed, np.repeat(np.arange(1, len(lists) + 1), [len(each) for each in lists])[firsts]
 
 
 def _languages(frequencies: Ints, ids: Ints, text_starts: Ints) -> Ints:
