@@ -4,10 +4,11 @@ from xml.sax.saxutils import escape
 
 import pytest
 
+from event_detection.arrays import to_strings
 from event_detection.errors import UserError
 from event_detection.wiki import articles, titles
 from event_detection.wiki.lexicon import Lexicon, lexicon_version
-from event_detection.wiki.phrases import keys_of
+from event_detection.wiki.phrases import keys_of, whole_phrases
 
 TITLES = 'Joe_Biden\nMercury_(planet)\n"Hello,_World!"_program\nBank_of_America\nThe_Beatles\nSão_Paulo\nParis\n'
 
@@ -148,3 +149,9 @@ def test_wikimedias_own_files(apollo, data, db, tmp_path):
     assert known(db, tmp_path / "wiki", "barack obama", "page title") == [True, False]
     name, common_word = Lexicon(tmp_path / "wiki").anchor_probabilities(db, ["albert einstein", "time"])
     assert name > 0.3 and common_word < 0.1
+
+
+def test_keys_stay_as_stored_lexicons_have_them():
+    """If this must change, so must the number in `lexicon.FILE_NAME`."""
+    _, keys = whole_phrases(to_strings(["São Paulo", "東京大学", "U.S. Open"]), trim=True)
+    assert sorted(keys.tolist()) == [2193799927848691959, 4744029130570281442, 17237081488868146843]

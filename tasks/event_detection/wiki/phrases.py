@@ -1,6 +1,7 @@
 """Phrases as 64-bit keys, so that millions are formed and looked up without building their text."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from hashlib import blake2b
 
 import numpy as np
@@ -16,14 +17,16 @@ Keys = NDArray[np.uint64]
 MAX_WORDS = 4
 # A phrase's key is the polynomial of its words' keys in this odd number, modulo 2**64.
 BASE = 0x9E3779B97F4A7C15
+BLANK_DIGEST = blake2b(digest_size=8)
 
 
 def key_of(phrase: str) -> int:
     """The key of folded words joined by spaces."""
-    key = 0
-    for word in phrase.split(" "):
-        key = key * BASE + int.from_bytes(blake2b(word.encode(), digest_size=8).digest())
-    return key % 2**64
+    if " " in phrase:
+        return reduce(lambda key, word: (key * BASE + key_of(word)) % 2**64, phrase.split(" "), 0)
+    digest = BLANK_DIGEST.copy()
+    digest.update(phrase.encode())
+    return int.from_bytes(digest.digest())
 
 
 def keys_of(phrases: Sequence[str]) -> Keys:

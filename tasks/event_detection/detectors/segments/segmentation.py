@@ -30,7 +30,7 @@ def marked_words(piece: str) -> Sequence[str]:
     if (word := piece.strip(PUNCTUATION)).isalpha() and word.isascii():
         return (word.lower(),)
     if ("#" not in piece and "@" not in piece) or "://" in piece:
-        return words_of(piece)
+        return tuple(words_of(piece))
     tokens: list[str] = []
     for n, part in enumerate(MARKED.split(piece)):
         tokens += [part[0] + split_name(part)] if n % 2 else words_of(part)
