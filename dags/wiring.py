@@ -46,9 +46,9 @@ def scan() -> list[list[str]]:
         return run.scan()
 
 
-@task
+# Airflow shows the docstrings of unmapped tasks only.
+@task(doc_md="Read a share of the files into the store. A bad file is set aside; one still being written waits.")
 def ingest(names: list[str]) -> None:
-    """Read a share of the files into the store. A bad file is set aside; one still being written waits."""
     with steps(request()) as run:
         run.ingest(*names)
 
@@ -60,9 +60,8 @@ def plan() -> list[list[list[int]]]:
         return run.plan()
 
 
-@task(retries=0)
+@task(retries=0, doc_md="Count a share of the windows. This only saves time: `track` counts whatever is missing.")
 def count(batches: list[list[int]]) -> None:
-    """Count a share of the windows. This only saves time: `track` counts whatever is missing."""
     with steps(request()) as run:
         run.count(batches)
 

@@ -6,7 +6,9 @@ WITH latest AS (
 ),
 
 dealt_with AS (
-    SELECT file, size, modified_ns FROM latest WHERE error IS NULL OR recorded_at >= make_timestamptz($retry_before)
+    SELECT file, size, modified_ns
+    FROM latest
+    WHERE error IS NULL OR recorded_at >= make_timestamptz($retry_before)
 )
 
 SELECT listed.file

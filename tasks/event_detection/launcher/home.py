@@ -93,7 +93,10 @@ def _first_settings() -> dict[str, dict[str, object]]:
         # SQLite has one writer at a time, and by default the others give up after five seconds.
         "database": {"sql_alchemy_conn": "sqlite:///${AIRFLOW_HOME}/airflow.db?timeout=60"},
         # Otherwise the services write megabytes a day about nothing.
-        "logging": {"logging_level": "WARNING", "namespace_levels": "event_detection=INFO task=INFO"},
+        "logging": {
+            "namespace_levels": "airflow=WARNING http.access=WARNING supervisor=WARNING",
+            "task_logs_to_stdout": False,
+        },
         "workers": {"execution_api_timeout": 60},
     }
 

@@ -16,7 +16,7 @@ GRACE_SECONDS = 20
 class Service:
     def __init__(self, command: Sequence[str], environment: Mapping[str, str], log: Path, **options: Any) -> None:
         self.log = log
-        self._options = {"args": command, "env": environment, "cwd": log.parent} | options
+        self._options: dict[str, Any] = {"args": command, "env": environment, "cwd": log.parent} | options
         log.write_bytes(b"")
         self.start()
 

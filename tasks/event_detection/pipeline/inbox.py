@@ -91,7 +91,7 @@ def _complete(inbox: Path, files: Sequence[InboxFile]) -> list[InboxFile]:
 def _read(db: Database, root: Path, files: list[InboxFile], settings: Settings) -> None:
     try:
         reports = ingest(db, root, [file.path for file in files], settings, keep_going=True)
-        errors = [report.error or "" for report in reports]
+        errors = [(report.error or "").removeprefix(f"{report.name}: ") for report in reports]
     except (OSError, UserError, duckdb.IOException):
         # The disk, the store or the settings are at fault, not a file.
         raise

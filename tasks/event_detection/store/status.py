@@ -71,8 +71,8 @@ def read_status(root: Path) -> Status:
     snippets = snapshot.tables.get("snippets", [])
     with connect() as db:
         create_views(db, snapshot, under(root))
-        until = BEGINNING if snapshot.until is None else snapshot.until
-        [(waiting, events, open_events, rejects)] = db.rows("status/totals", tracked_until=until)
+        [(events, open_events, rejects)] = db.rows("status/totals")
+        [(waiting,)] = db.rows("status/waiting", start=BEGINNING if snapshot.until is None else snapshot.until)
         runs = db.rows("status/last_runs", most=LISTED)
         rejected_files = db.rows("status/rejected_files", most=LISTED)
         set_aside = db.rows("status/set_aside_files")
