@@ -1,2 +1,4 @@
 -- How many published snippets lie beyond the last window tracked.
-SELECT count(*) AS snippets FROM snippets WHERE timestamp >= make_timestamptz($start)
+SELECT count(*) AS snippets
+FROM snippets
+WHERE timestamp >= make_timestamptz($start)

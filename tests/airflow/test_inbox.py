@@ -114,6 +114,20 @@ def test_a_file_that_is_being_written_waits_and_one_just_finished_does_not(deplo
     assert 0 < waits[0] <= inbox.QUIET_SECONDS and waits[1] == 0
 
 
+def test_half_a_row_of_a_stalled_writer_is_no_snippet(deployment):
+    rows = "timestamp,content\n1700000000,the bridge is closed\n1700000060,the bridge is"
+    drop(deployment.inbox / "stalled.csv", rows, age=300)
+    assert take_steps(SCHEDULED)["new_snippets"] == 0
+    drop(deployment.inbox / "stalled.csv", rows + " open again\n", age=300)
+    assert take_steps(SCHEDULED)["new_snippets"] == 2
+
+
+@pytest.mark.parametrize(("age", "request_"), [(4000, SCHEDULED), (300, Request())])
+def test_a_table_without_a_final_line_break_is_read_later_or_by_hand(deployment, age, request_):
+    drop(deployment.inbox / "saved.csv", "timestamp,content\n1700000000,the bridge is closed", age=age)
+    assert take_steps(request_)["new_snippets"] == 1
+
+
 def test_a_file_from_a_clock_that_runs_ahead_is_read(deployment, monkeypatch):
     monkeypatch.setattr(inbox, "QUIET_SECONDS", 0.01)
     drop(deployment.inbox / "posts.jsonl", RECORDS, age=-86400)

@@ -26,6 +26,8 @@ log = logging.getLogger(__name__)
 
 # A file counts as complete once it has not changed for this long.
 QUIET_SECONDS = 30
+# A writer may stall in the middle of a row. Half a JSON record is rejected, but half a CSV row can pass for a snippet.
+QUIET_SECONDS_IN_A_ROW = 3600
 # Opening a file costs about as much as reading this many bytes.
 BYTES_PER_FILE = 64_000
 # Reading is recorded after this much, so that a task which is cut short keeps most of its work.
@@ -65,6 +67,19 @@ def take_in(db: Database, root: Path, inbox: Path, files: Sequence[InboxFile], s
             _read(db, root, complete, settings)
 
 
+def may_be_cut_off(file: InboxFile) -> bool:
+    """Whether this is a recent table without a final line break. Some programs save them so, hence it only waits."""
+    is_recent = abs(time.time() - file.modified_ns / 1e9) < QUIET_SECONDS_IN_A_ROW
+    if is_recent and file.path.suffix.lower() in (".csv", ".tsv"):
+        # A file that cannot be opened is the reader's to report.
+        with suppress(OSError), file.path.open("rb") as stream:
+            stream.seek(-2, os.SEEK_END)
+            if not stream.read().rstrip(b"\0").endswith((b"\n", b"\r")):
+                log.info("%s ends without a line break. It is read after a quiet hour.", printable(file.name))
+                return True
+    return False
+
+
 def _look_at(inbox: Path, paths: Iterable[Path]) -> Iterator[InboxFile]:
     folder = os.fsencode(inbox / "_")[:-1]
     for path in paths:
@@ -101,6 +116,7 @@ def _read(db: Database, root: Path, files: list[InboxFile], settings: Settings) 
             for half in (files[: len(files) // 2], files[len(files) // 2 :]):
                 _read(db, root, half, settings)
             return
+        log.exception("Reading %s failed.", printable(files[0].name))
         errors = [f"{type(error).__name__}: {error}"]
     _record(db, root, files, errors)
 

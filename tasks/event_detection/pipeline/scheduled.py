@@ -14,7 +14,7 @@ from event_detection.database import Database, connect
 from event_detection.deployment import Deployment
 from event_detection.errors import UserError
 from event_detection.pipeline.count import batches_to_count, count
-from event_detection.pipeline.inbox import InboxFile, take_in, unread_files
+from event_detection.pipeline.inbox import InboxFile, may_be_cut_off, take_in, unread_files
 from event_detection.pipeline.run import finish
 from event_detection.pipeline.track import track
 from event_detection.settings.load import load_settings
@@ -79,6 +79,8 @@ class Steps:
 
     def ingest(self, first: str, last: str) -> None:
         files = [file for file in self._unread_files() if first <= file.name <= last]
+        if not self.request.by_hand:
+            files = [file for file in files if not may_be_cut_off(file)]
         take_in(self.db, self.deployment.store, self.deployment.inbox, files, self.settings)
 
     def plan(self) -> list[list[list[int]]]:
