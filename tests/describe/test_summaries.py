@@ -44,6 +44,8 @@ def test_centrality_ranks_as_dense_lexrank_does(seed):
     [
         ("RT @a: RT @b: Fire &amp; smoke\ndowntown http://example.org/x", "Fire & smoke downtown"),
         ("https://example.org/only", "https://example.org/only"),
+        ("@a @b Ferry sinks off #Bali. #news #breaking", "Ferry sinks off #Bali."),
+        ("Ferry sinks off #Bali via @wire", "Ferry sinks off #Bali"),
         ("x" * 500, "x" * 279 + "…"),
     ],
 )

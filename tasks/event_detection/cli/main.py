@@ -1,5 +1,6 @@
 """The entry point: finds commands, and turns users' mistakes into messages."""
 
+import gc
 import logging
 from importlib import import_module
 from typing import Any
@@ -56,5 +57,7 @@ def main() -> None:
 
     Start with: apollo run posts.csv
     """
+    # Tokenising makes millions of small objects and no cycles, so frequent collections only cost time.
+    gc.set_threshold(100_000)
     log = logging.getLogger("event_detection")
     log.handlers, log.level = [Messages()], logging.INFO

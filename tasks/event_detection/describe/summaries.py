@@ -20,6 +20,9 @@ CUT_SHORT = r"(…|\.\.\.)\s*(https?://\S*\s*)*$"
 CUT_SHORT_PENALTY = 0.6
 
 REPOST_MARK = re.compile(r"^(?:\W*RT @\w+:?\s*)+")
+ADDRESSEES = re.compile(r"^(?:@\w+ ){2,}")
+# Hashtags after the last full stop (others may end the sentence), or what introduced a link or an account.
+TRAILER = re.compile(r"(?:(?<=[.!?…])(?: #\w+)+| via(?: @\w+)?| ?[:|-])$")
 LINK = re.compile(r"https?://\S*|\bhtt?p?s?:?/?…")
 
 
@@ -46,7 +49,11 @@ def rank_samples(samples: pa.Table) -> tuple[pa.Table, pa.Table]:
 
 def as_line(content: str) -> str:
     """A snippet as one line of prose, without links or the mark of a repost."""
-    text = LINK.sub("", content) if "ht" in content else content
+    text = LINK.sub("", content[: 4 * MAX_CHARACTERS])
     text = REPOST_MARK.sub("", text) if "RT @" in text else text
-    line = " ".join(html.unescape(text).split()) or content.strip()
+    text = " ".join(html.unescape(text).split())
+    if "#" in text or "@" in text or text.endswith((" via", ":", "-", "|")):
+        trimmed = TRAILER.sub("", ADDRESSEES.sub("", text))
+        text = trimmed if trimmed.count(" ") >= 2 else text
+    line = text or " ".join(content.split())
     return line if len(line) <= MAX_CHARACTERS else line[: MAX_CHARACTERS - 1] + "…"

@@ -13,6 +13,7 @@ from event_detection.describe.events import describe_events
 from event_detection.detectors.contract import Detector
 from event_detection.pipeline.count import counted_batch, discard_counts
 from event_detection.pipeline.detectors import fingerprint, make_detector
+from event_detection.pipeline.history import TaggedHistory
 from event_detection.pipeline.plan import Batch, plan
 from event_detection.settings.settings import Settings
 from event_detection.store.checkpoints import load_checkpoint, rewind, save_checkpoint
@@ -55,7 +56,7 @@ def _track_batches(store: Store, settings: Settings, batches: list[Batch], on_pr
     state = load_checkpoint(store)
     if state:
         detector.load(_section(state, "detector."))
-    describe = partial(describe_events, store.db, settings, partial(_tagged_history, store))
+    describe = partial(describe_events, store.db, settings, TaggedHistory(store))
     recorder = Recorder(store, grid, detector.reach, describe, _section(state, "ledger."))
     done, total = 0, sum(batch.snippets for batch in batches)
     on_progress(done, total)
@@ -82,12 +83,6 @@ def _counted_ahead(
             current, ahead = ahead, pool.submit(counted, batch.span)
             yield current.result()
         yield ahead.result()
-
-
-def _tagged_history(store: Store, start: int, stop: int) -> pa.Table:
-    db = store.db.for_thread()
-    store.expose("snippets", start, stop, db)
-    return db.table("store/tagged_snippets", start=start, stop=stop)
 
 
 def _section(state: Tables, prefix: str) -> Tables:

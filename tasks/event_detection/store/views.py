@@ -55,7 +55,9 @@ def create_views(db: Database, snapshot: Snapshot, locate: Callable[[str], str],
     )
     statements.append(f"CREATE OR REPLACE VIEW snippets AS {_snippets_with_fields(snapshot.fields)}")
     statements += [f"CREATE OR REPLACE VIEW {view} AS {sql_text(f'views/{view}')}\n" for view in VIEWS]
-    db.connection.execute(";".join([*statements, sql_text("views/comments")]))
+    if since is None:
+        statements.append(sql_text("views/comments"))
+    db.connection.execute(";".join(statements))
 
 
 @contextmanager
