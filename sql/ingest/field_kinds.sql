@@ -6,7 +6,7 @@ SELECT
         WHEN value >= ':'
             THEN CASE
                 WHEN value IN ('true', 'false', 'True', 'False', 'TRUE', 'FALSE') THEN 4
-                WHEN is_json AND value <> 'null' THEN 8
+                WHEN is_json AND value LIKE '{%' THEN 8
                 ELSE 16
             END
         WHEN try_cast(value AS BIGINT)::VARCHAR = value THEN 1

@@ -62,7 +62,7 @@ SELECT
         ELSE regexp_replace(trim(id), '^(\d+)\.0$', '\1')
     END AS source_id,
     moment,
-    CASE WHEN moment IS NULL THEN nullif(trim(time_text), '') END AS written_time,
+    CASE WHEN $require_time AND moment IS NULL THEN nullif(trim(time_text), '') END AS written_time,
     text,
     nullif(trim(author), '') AS author_name,
     to_count(reposts) AS repost_count,

@@ -15,8 +15,10 @@ def read_written_times(db: Database, date_order: str, sheets: list[int]) -> dict
     for source_no, day_first, month_first, unclear in db.rows("ingest/date_orders"):
         orders[source_no] = date_order if date_order != "auto" else "month-first" if month_first else "day-first"
         if date_order != "auto":
-            continue
-        if day_first and month_first:
+            against = {"day-first": not day_first and month_first, "month-first": not month_first and day_first}
+            if against.get(date_order):
+                errors[source_no] = f"{against[date_order]}, which is not {date_order}. Change --date-order."
+        elif day_first and month_first:
             errors[source_no] = f"{day_first} with the day first, but {month_first} with the month first. {cure}"
         elif unclear and not (day_first or month_first):
             errors[source_no] = f"{unclear}, and no date in the file tells the order of day and month. {cure}"

@@ -3,7 +3,7 @@
 import pyarrow as pa
 
 # Kinds of value, one bit each, as sql/ingest/field_kinds.sql reports them.
-WHOLE, FRACTION, TRUTH, NESTED, TEXT, MOMENT, DAY = (1 << bit for bit in range(7))
+WHOLE, FRACTION, TRUTH, OBJECT, TEXT, MOMENT, DAY = (1 << bit for bit in range(7))
 
 SQL_TYPES = {
     WHOLE: "BIGINT",

@@ -47,23 +47,23 @@ class Page(Section, frozen=True):
 
     recognise: list[list[str]]
     records: str
-    lookups: list[Lookup] = []
+    lookups: tuple[Lookup, ...] = ()
 
 
 class Xml(Section, frozen=True):
-    roots: list[str] = []
+    roots: tuple[str, ...] = ()
     record: str = ""
-    lists: list[str] = []
-    typed: list[str] = []
+    lists: tuple[str, ...] = ()
+    typed: tuple[str, ...] = ()
 
 
 class Export(Section, frozen=True):
     name: str
     fields: dict[Role, list[str]]
-    recognise: list[list[str]] = []
-    skip: dict[str, list[str]] = {}
-    only: dict[str, list[str]] = {}
-    blank: list[str] = []
+    recognise: tuple[list[str], ...] = ()
+    skip: dict[str, list[str]] = msgspec.field(default_factory=dict)
+    only: dict[str, list[str]] = msgspec.field(default_factory=dict)
+    blank: tuple[str, ...] = ()
     page: Page | None = None
     xml: Xml | None = None
 

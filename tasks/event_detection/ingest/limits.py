@@ -5,6 +5,7 @@ MB = 1 << 20
 TEXT_BYTES = 1 * MB
 RECORD_BYTES = 16 * MB
 NESTING = 200
+COLUMNS = 2000
 # Fields past this many are kept, but get no column of their own.
 FIELDS = 1000
 # A sheet is read whole, as a rectangle that includes its empty cells.

@@ -1,17 +1,30 @@
 """Decides which fields of a file hold the text, the time and the rest."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from event_detection.errors import UserError
-from event_detection.ingest.formats import ROLES, Export, Field, FieldPath, Role, Template, load_exports, parse_template
+from event_detection.ingest.formats import (
+    ROLES,
+    Export,
+    Field,
+    FieldPath,
+    Role,
+    Template,
+    load_exports,
+    parse_template,
+    split_path,
+)
 from event_detection.ingest.names import first_group, fold, kinds_among
 from event_detection.ingest.samples import Sample
 from event_detection.settings.input import InputSettings
 
 OPTIONAL_ROLES: tuple[Role, ...] = ("id", "author", "reposts", "followers", "tags", "mentions")
+# JSON records tend to leave these out when they have none, so a sample may well lack them.
+SPARSE_ROLES = ("reposts", "followers", "tags")
 MOST_NAMES_LISTED = 25
 
 
@@ -41,16 +54,15 @@ class Mapping:
         """The fields that become a snippet's own columns, and so are not kept a second time."""
         return {path[0] for path in self.paths(*ROLES) if len(path) == 1}
 
-    def with_usual(self, names: Iterable[str]) -> "Mapping":
-        """With the open roles filled by any of these fields that has a usual name."""
-        free = [name for name in names if name not in self.used_names()]
-        found = [
-            (role, (Field(tuple(name.split("."))),))
-            for role in OPTIONAL_ROLES
-            if not self.of(role)
-            for name in first_group(role, free)
-        ]
-        return replace(self, templates=(*self.templates, *found))
+
+@lru_cache(maxsize=1000)
+def with_usual(mapping: Mapping, paths: tuple[FieldPath, ...]) -> Mapping:
+    """The mapping with its open roles filled by any of these fields that has a usual name."""
+    taken = mapping.paths(*ROLES)
+    free = {".".join(path): path for path in paths if path not in taken}
+    open_roles = [role for role in OPTIONAL_ROLES if not mapping.of(role)]
+    found = [(role, (Field(free[name]),)) for role in open_roles for name in first_group(role, free)]
+    return replace(mapping, templates=(*mapping.templates, *found))
 
 
 class Mapper:
@@ -87,43 +99,44 @@ class Mapper:
         return next((export for export in self.descriptions() if sample.has_any(export.recognise)), None)
 
     def _map(self, sample: Sample, export: Export | None) -> Mapping:
-        given = tuple((role, path) for role in self._given if (path := self._find_given(role, sample)))
-        names = [name for name in sample.names if name not in sample.containers]
-        nested = [f"{name}.{inner}" for name in sorted(sample.containers) for inner in sample.inside(name).names]
-        layout = (export and export.name, given, tuple(names), tuple(nested))
+        given = tuple((role, path) for role in self._given if (path := self._find_given(role, sample, export)))
+        paths = [(name,) for name in sample.names if name not in sample.containers]
+        nested = [(name, inner) for name in sorted(sample.containers) for inner in sample.inside(name).names]
+        layout = (export and export.name, given, *paths, *nested)
         if layout not in self._known:
-            self._known[layout] = self._assign(dict(given), export, names, nested)
+            self._known[layout] = self._assign(dict(given), export, (*paths, *nested))
         mapping = self._known[layout]
         return replace(mapping, spaced_tags=True) if not export and _are_spaced(sample, mapping) else mapping
 
-    def _find_given(self, role: Role, sample: Sample) -> FieldPath:
-        if path := sample.find(self._given[role]):
+    def _find_given(self, role: Role, sample: Sample, export: Export | None) -> FieldPath | None:
+        path = sample.find(self._given[role])
+        # Settings made for one kind of file must not keep a known export out of the same inbox.
+        if path or export:
             return path
-        if role in OPTIONAL_ROLES and not sample.columns:
-            # JSON records leave out what they don't have.
-            return tuple(self._given[role].split("."))
+        if role in SPARSE_ROLES and not sample.columns:
+            return split_path(self._given[role])
         raise UnclearFields(f"--{role}-field names `{self._given[role]}`, but the fields are {_listed(sample.names)}.")
 
-    def _assign(
-        self, given: dict[Role, FieldPath], export: Export | None, names: list[str], nested: list[str]
-    ) -> Mapping:
+    def _assign(self, given: dict[Role, FieldPath], export: Export | None, paths: tuple[FieldPath, ...]) -> Mapping:
         found = {role: list(map(parse_template, each)) for role, each in (export.fields if export else {}).items()}
         found |= {role: [(Field(path),)] for role, path in given.items()}
-        free = [name for name in names if (name,) not in given.values()]
+        free = [path[0] for path in paths if len(path) == 1 and path not in given.values()]
         if "text" not in found:
             found["text"] = _usual_text(free)
         if "time" not in found:
             found["time"] = _each(_only("time", "time", free, is_needed=self.require_time))
-        for role in ("text", "time") if self.require_time else ("text",):
-            if not found[role]:
+        mapping = Mapping(tuple((role, each) for role in found for each in found[role]), export.name if export else "")
+        needed: tuple[Role, ...] = ("text", "time") if self.require_time else ("text",)
+        for role in needed:
+            if not mapping.of(role):
                 raise UnclearFields(
                     f"cannot tell which field holds the {role}. Name one of these with --{role}-field: "
-                    f"{_listed([*names, *nested])}."
+                    f"{_listed(list(map('.'.join, paths)))}."
                 )
-        if not export and all(fold(template[0].path[-1]) == "date" for template in found["time"][:1]):  # type: ignore[union-attr]
-            found["clock"] = _each(first_group("clock", free)) if found["time"] else []
-        templates = tuple((role, template) for role in ROLES for template in found.get(role, ()))
-        return Mapping(templates, export.name if export else "").with_usual([*free, *nested])
+        if not export and [fold(path[-1]) for path in mapping.paths("time")] == ["date"]:
+            clocks: list[tuple[Role, Template]] = [("clock", each) for each in _each(first_group("clock", free))]
+            mapping = replace(mapping, templates=(*mapping.templates, *clocks))
+        return with_usual(mapping, paths)
 
 
 def _usual_text(names: list[str]) -> list[Template]:

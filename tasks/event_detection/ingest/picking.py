@@ -100,16 +100,16 @@ class Picker(ABC):
 
 
 class JsonPicker(Picker):
-    """For a batch with one JSON text a record, which is parsed once for all its roles."""
+    """For a batch whose column c0 holds each record as JSON, which is parsed once for all its roles."""
 
     def __init__(self, mapping: Mapping, export: Export | None, has_broken: bool, has_others: bool) -> None:
         super().__init__(mapping, export)
         self._has_others = has_others
         self._pointers: dict[str, int] = {}
-        record = "if(json_valid(record), record, NULL)" if has_broken else "record"
+        record = "if(json_valid(c0), c0, NULL)" if has_broken else "c0"
         if mapping.root is not None:
             record = f"json_extract({record}, {quote_text(_pointer((mapping.root,)))})::VARCHAR"
-        flaw = "json_flaw(record)" if has_broken else "NULL::VARCHAR"
+        flaw = "json_flaw(c0)" if has_broken else "NULL::VARCHAR"
         self._records = f"SELECT source_no, position, {record} AS body, {flaw} AS flaw FROM batch"
 
     def query(self) -> str:
@@ -139,9 +139,10 @@ class JsonPicker(Picker):
 class TablePicker(Picker):
     """For a batch with the columns c0, c1 and so on, which stand for those of `schema`."""
 
-    def __init__(self, mapping: Mapping, export: Export | None, schema: pa.Schema) -> None:
+    def __init__(self, mapping: Mapping, export: Export | None, schema: pa.Schema, is_sheet: bool) -> None:
         super().__init__(mapping, export)
         self._schema = schema
+        self._is_sheet = is_sheet
         self._columns = {name: f"c{index}" for index, name in enumerate(schema.names)}
         used = {self._locate(path)[0] for path in mapping.paths(*ROLES) if not self._locate(path)[1]}
         self.others = [name for name in schema.names if name not in used]
@@ -154,10 +155,10 @@ class TablePicker(Picker):
             if name and pa.types.is_timestamp(self._schema.field(name).type):
                 instant, roles = self._columns[name], {"time": "NULL::VARCHAR"}
         pairs = ", ".join(f"{quote_text(name)}, {self._other(name)}" for name in self.others)
-        texts = [column for name, column in self._columns.items() if self._is_text(name)]
         is_blank = "FALSE"
-        if len(texts) == len(self._columns):
-            is_blank = f"if(coalesce(c0, '') < '!', regexp_full_match(concat({', '.join(texts)}), '\\s*'), FALSE)"
+        if self._is_sheet:
+            cells = ", ".join(self._columns.values())
+            is_blank = f"if(coalesce(c0, '') < '!', regexp_full_match(concat({cells}), '\\s*'), FALSE)"
         return f"""
             SELECT source_no, position, {self._roles(**roles)}, {instant}::TIMESTAMPTZ AS instant,
                 {f"json_object({pairs})" if pairs else "NULL"}::VARCHAR AS extra, if({is_blank}, 'blank', NULL) AS flaw
@@ -168,10 +169,7 @@ class TablePicker(Picker):
         return f"SELECT source_no, unnest([{names}]) AS name, unnest([{columns}]) AS value, FALSE AS is_json FROM batch"
 
     def _other(self, name: str) -> str:
-        return f"nullif({self._columns[name]}, '')" if self._is_text(name) else self._columns[name]
-
-    def _is_text(self, name: str) -> bool:
-        return self._schema.field(name).type in (pa.string(), pa.large_string())
+        return f"nullif({self._columns[name]}, '')" if self._is_sheet else self._columns[name]
 
     def _locate(self, path: FieldPath) -> tuple[str | None, FieldPath]:
         """The column that holds a path, and the way on from there. Flattened exports have dots in their names."""
@@ -186,7 +184,9 @@ class TablePicker(Picker):
             return "NULL::VARCHAR"
         column = self._columns[name]
         kind = self._schema.field(name).type
-        if pa.types.is_nested(kind):
+        if self._is_sheet:
+            column = f"coalesce({column}, '')"
+        elif pa.types.is_nested(kind):
             column = f"to_json({column})"
         elif pa.types.is_binary(kind) or pa.types.is_large_binary(kind):
             column = f"try(decode({column}))"

@@ -23,8 +23,10 @@ class Sample:
 
     @cached_property
     def containers(self) -> frozenset[str]:
-        """The names that hold objects."""
-        return frozenset(name for record in self.records for name, value in record.items() if type(value) is dict)
+        """The names that hold objects more often than not."""
+        found = {name for record in self.records for name, value in record.items() if type(value) is dict}
+        are_objects = {name: [type(value) is dict for value in self.values((name,))] for name in found}
+        return frozenset(name for name, each in are_objects.items() if 2 * sum(each) > len(each))
 
     def inside(self, name: str) -> "Sample":
         return Sample([each[name] for each in self.records if isinstance(each.get(name), dict)])

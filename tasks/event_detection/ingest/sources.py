@@ -2,6 +2,7 @@
 
 import glob
 import os
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -10,13 +11,11 @@ from event_detection.errors import UserError
 STANDARD_INPUT = Path("-")
 STORE_MARKER = "store.json"
 # Hidden files, the lock files of office programs, and the bookkeeping of Spark, macOS and Windows.
-PASSED_OVER_STARTS = (".", "~$", "_success", "__macosx", "thumbs.db", "desktop.ini", "lost+found", "readme")
+PASSED_OVER_STARTS = (".", "~$", "_success", "__macosx", "thumbs.db", "desktop.ini", "lost+found", "readme.")
 # Files that are still being written, and editors' backups.
 PASSED_OVER_ENDS = ("~", ".tmp", ".temp", ".part", ".partial", ".crdownload", ".download", ".filepart", ".swp", ".lock")
 # What lies beside the posts in an export.
-MEDIA_ENDS = tuple(
-    f".{suffix}" for suffix in "jpg jpeg png gif webp svg mp3 mp4 mov ogg webm tgs pdf md html css toml py".split()
-)
+MEDIA_NAME = re.compile(r"\.(jpe?g|png|gif|web[pm]|svg|mp[34]|mov|ogg|tgs|pdf|md|html|css|toml|py)$", re.IGNORECASE)
 
 
 def find_files(inputs: Sequence[str | Path]) -> list[Path]:
@@ -39,16 +38,18 @@ def _files_matching(pattern: Path) -> Iterator[Path]:
     stores = {folder for folder in {p for match in matches for p in Path(match).parents} if _is_store(folder)}
     for match in map(Path, matches):
         if not _is_passed_over(match.name) and stores.isdisjoint(match.parents):
-            yield from _files_under(match) if match.is_dir() else [match]
+            yield from _files_under(match) if match.is_dir() else [] if MEDIA_NAME.search(match.name) else [match]
 
 
 def _files_under(top: Path) -> Iterator[Path]:
-    for folder, subfolders, names in os.walk(top, onerror=_raise):
-        if STORE_MARKER in names:
+    seen = set()
+    for folder, subfolders, names in os.walk(top, onerror=_raise, followlinks=True):
+        if STORE_MARKER in names or (real := os.path.realpath(folder)) in seen:
             subfolders.clear()
             continue
-        subfolders[:] = [name for name in subfolders if not _is_passed_over(name)]
-        paths = (Path(folder, name) for name in names if not _is_passed_over(name))
+        seen.add(real)
+        subfolders[:] = sorted(name for name in subfolders if not _is_passed_over(name))
+        paths = (Path(folder, name) for name in names if not (_is_passed_over(name) or MEDIA_NAME.search(name)))
         yield from filter(Path.is_file, paths)
 
 
@@ -57,7 +58,7 @@ def _is_store(folder: Path) -> bool:
 
 
 def _is_passed_over(name: str) -> bool:
-    return name.lower().startswith(PASSED_OVER_STARTS) or name.lower().endswith(PASSED_OVER_ENDS + MEDIA_ENDS)
+    return name.lower().startswith(PASSED_OVER_STARTS) or name.lower().endswith(PASSED_OVER_ENDS)
 
 
 def _raise(error: OSError) -> None:

@@ -14,9 +14,9 @@ from event_detection.arrays import to_arrow, to_strings, to_table
 from event_detection.database import Database
 from event_detection.ingest import limits
 from event_detection.ingest.chunks import Chunk, Form, Rows
-from event_detection.ingest.field_types import NESTED, kind_of
+from event_detection.ingest.field_types import OBJECT, kind_of
 from event_detection.ingest.formats import Role
-from event_detection.ingest.mapping import Mapper, Mapping
+from event_detection.ingest.mapping import Mapper, Mapping, with_usual
 from event_detection.ingest.markup import html_text
 from event_detection.ingest.picking import JsonPicker, Picker, TablePicker
 
@@ -82,49 +82,36 @@ class Stage:
             self._db.rows("ingest/stage_rejects", unreadable=unreadable)
 
     def _stage_json(self, mapping: Mapping, members: Members) -> None:
-        batch, export = _join(members, ["record"]), self._mapper.exports.get(mapping.export)
+        batch, export = _join(members), self._mapper.exports.get(mapping.export)
         try:
             keys = {name for (name,) in self._db.rows("ingest/json_keys", batch=batch, most_fields=limits.FIELDS)}
             has_broken = False
         except duckdb.InvalidInputException:
             has_broken = True
         if not has_broken and keys <= mapping.used_names():
-            self._insert(JsonPicker(mapping, export, has_broken, has_others=False), batch)
+            self._insert(JsonPicker(mapping, export, has_broken, has_others=False), members)
             return
         kinds = self._field_kinds(JsonPicker(mapping, export, has_broken, has_others=True), batch)
         # A field such as `author` may first turn up long after the sample.
-        completions: dict[tuple[str, ...], Mapping] = {}
         groups: dict[Mapping, Members] = defaultdict(list)
         for source_no, rows in members:
-            names = tuple(name for name, kind in kinds[source_no].items() if not kind & NESTED and "." not in name)
-            if names not in completions:
-                completions[names] = mapping.with_usual(names)
-            groups[completions[names]].append((source_no, rows))
+            paths = tuple((name,) for name, kind in kinds[source_no].items() if not kind & OBJECT)
+            groups[with_usual(mapping, paths)].append((source_no, rows))
         for completed, group in groups.items():
-            picker = JsonPicker(completed, export, has_broken, has_others=True)
-            self._insert(picker, batch if len(groups) == 1 else _join(group, ["record"]))
+            self._insert(JsonPicker(completed, export, has_broken, has_others=True), group)
             used = completed.used_names()
             for source_no, _ in group:
                 self._note_kinds(source_no, {name: kind for name, kind in kinds[source_no].items() if name not in used})
 
     def _stage_table(self, form: Form, mapping: Mapping, schema: pa.Schema, members: Members) -> None:
-        batch = _join(members, [f"c{index}" for index in range(len(schema))])
-        picker = TablePicker(mapping, self._mapper.exports.get(mapping.export), schema)
-        try:
-            self._insert(picker, batch)
-        except (duckdb.NotSupportedError, duckdb.DataError, duckdb.InvalidInputException) as error:
-            if len({source_no for source_no, _ in members}) == 1:
-                self.errors[members[0][0]] = f"a column cannot be read ({str(error).splitlines()[0]})."
-                return
-            for member in members:
-                self._stage_table(form, mapping, schema, [member])
-            return
+        picker = TablePicker(mapping, self._mapper.exports.get(mapping.export), schema, form is Form.SHEET)
+        self._insert(picker, members)
         if form is Form.TYPED:
-            declared = {name: kind_of(schema.field(name).type) for name in picker.others[: limits.FIELDS]}
+            declared = {name: kind_of(schema.field(name).type) for name in picker.others}
             for source_no, _ in members:
                 self._note_kinds(source_no, declared)
         elif picker.others:
-            for source_no, kinds in self._field_kinds(picker, batch).items():
+            for source_no, kinds in self._field_kinds(picker, _join(members)).items():
                 self._note_kinds(source_no, kinds)
 
     def _field_kinds(self, picker: Picker, batch: pa.Table) -> dict[int, dict[str, int]]:
@@ -140,19 +127,27 @@ class Stage:
             if name in known or len(known) < limits.FIELDS:
                 known[name] = known.get(name, 0) | kind
 
-    def _insert(self, picker: Picker, batch: pa.Table) -> None:
+    def _insert(self, picker: Picker, members: Members) -> None:
         mapping = picker.mapping
-        with self._view("picked", picker.query(), batch):
-            self._db.rows(
-                "ingest/stage_records",
-                tag_separators=SEPARATORS + (r"|\s" if mapping.spaced_tags else ""),
-                mention_separators=SEPARATORS + r"|\s@",
-                no_text=_lacking("text", mapping),
-                no_time=_lacking("time", mapping),
-                longest_text=limits.TEXT_BYTES,
-                too_long=limits.TEXT_TOO_LONG,
-                require_time=self._mapper.require_time,
-            )
+        try:
+            with self._view("picked", picker.query(), _join(members)):
+                self._db.rows(
+                    "ingest/stage_records",
+                    tag_separators=SEPARATORS + (r"|\s" if mapping.spaced_tags else ""),
+                    mention_separators=SEPARATORS + r"|\s@",
+                    no_text=_lacking("text", mapping),
+                    no_time=_lacking("time", mapping),
+                    longest_text=limits.TEXT_BYTES,
+                    too_long=limits.TEXT_TOO_LONG,
+                    require_time=self._mapper.require_time,
+                )
+        except (duckdb.NotSupportedError, duckdb.DataError, duckdb.InvalidInputException) as error:
+            if len(members) == 1:
+                self.errors[members[0][0]] = f"a field cannot be read ({str(error).splitlines()[0]})."
+                return
+            # Only the source that is at fault must fail.
+            for member in members:
+                self._insert(picker, [member])
 
     @contextmanager
     def _view(self, name: str, query: str, batch: pa.Table) -> Iterator[None]:
@@ -170,8 +165,10 @@ class Stage:
                 connection.remove_function(function)
 
 
-def _join(members: Members, names: list[str]) -> pa.Table:
-    table = pa.concat_tables([rows.table for _, rows in members]).rename_columns(names)
+def _join(members: Members) -> pa.Table:
+    """The columns become c0, c1 and so on, since SQL would confuse names that differ only in case."""
+    table = pa.concat_tables([rows.table for _, rows in members])
+    table = table.rename_columns([f"c{index}" for index in range(table.num_columns)])
     if len(table) < len(members) * SLICE_ROWS // 8:
         table = table.combine_chunks()
     source_nos = np.repeat(

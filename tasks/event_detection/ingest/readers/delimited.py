@@ -23,7 +23,21 @@ from event_detection.ingest.readers.streams import BLOCK_BYTES, NOT_TEXT
 DELIMITERS = ",;\t|"
 QUOTE, LINE_FEED, RETURN = b'"\n\r'
 HEAD_BYTES = 256 * 1024
+FIXED_TIME = re.compile(r"\d{10,}$|\d{4}-\d\d-\d\d($|[ T]\d\d:)")
 UNDECODED = re.compile("[\udc80-\udcff]")
+
+
+@dataclass(frozen=True)
+class Top:
+    """The top of a file, as one delimiter cuts it."""
+
+    delimiter: str
+    header: Header
+    rows: list[list[str]]
+    lines_before_data: int
+
+    def merit(self) -> tuple[int, ...]:
+        return self.header.is_certain, len(self.header.cells) > 1, -self.header.row, len(self.header.cells)
 
 
 @dataclass(frozen=True)
@@ -32,28 +46,30 @@ class Dialect:
     names: tuple[str, ...]
     # Whether a space follows each delimiter.
     is_spaced: bool
+    # If rows end in a time of fixed length, a last row with a shorter one is cut off.
+    last_cell_length: int
 
 
 def read_delimited(blocks: Iterator[bytes], mapper: Mapper) -> Iterator[Chunk]:
     csv.field_size_limit(max(csv.field_size_limit(), limits.RECORD_BYTES))
     head = next(blocks, b"")
     lines = head[:HEAD_BYTES].splitlines(keepends=True)
-    if not (found := _find_layout(lines, mapper)):
+    if not (top := max(_tops(lines, mapper), key=Top.merit, default=None)):
         return
-    delimiter, header, rows, header_lines = found
-    if header.score[0] < 2 and b"\0" in head[:1000]:
+    if not top.header.is_certain and b"\0" in head[:1000]:
         raise UserError("this is not a kind of file that can be read: JSON, CSV, TSV, Parquet, xlsx or XML.")
-    mapping = header.mapping(mapper, rows)
-    is_spaced = any(f"{delimiter} ".encode() in line for line in lines[header_lines - 1 : header_lines])
-    dialect = Dialect(delimiter, column_names(header.cells), is_spaced)
-    body = chain([head[sum(map(len, lines[:header_lines])) :]], blocks)
-    for each in _rows(body, dialect):
-        yield Chunk("TSV" if delimiter == "\t" else "CSV", Form.SHEET, mapping, each)
+    mapping = top.header.mapping(mapper, top.rows)
+    names = column_names(top.header.cells)
+    header_line = lines[top.lines_before_data - 1].decode(errors="replace")
+    is_spaced = 0 < header_line.count(top.delimiter + " ") == header_line.count(top.delimiter)
+    last_cells = [row[-1] for row in top.rows[top.header.row + 1 : -1] if len(row) == len(names)]
+    last_cell_length = _fixed_length(last_cells) if (names[-1],) in mapping.paths("time") else 0
+    body = chain([head[sum(map(len, lines[: top.lines_before_data])) :]], blocks)
+    for rows in _rows(body, Dialect(top.delimiter, names, is_spaced, last_cell_length)):
+        yield Chunk("TSV" if top.delimiter == "\t" else "CSV", Form.SHEET, mapping, rows)
 
 
-def _find_layout(lines: list[bytes], mapper: Mapper) -> tuple[str, Header, list[list[str]], int] | None:
-    """The delimiter that gives the best header, the header, the top rows, and how many lines precede the data."""
-    layouts = []
+def _tops(lines: list[bytes], mapper: Mapper) -> Iterator[Top]:
     for delimiter in DELIMITERS:
         texts = (line.decode(errors="replace") for line in lines)
         reader = csv.reader(texts, delimiter=delimiter, skipinitialspace=True)
@@ -62,14 +78,15 @@ def _find_layout(lines: list[bytes], mapper: Mapper) -> tuple[str, Header, list[
             rows.append(row)
             ends.append(reader.line_num)
         if header := find_header(rows, mapper):
-            layouts.append((delimiter, header, rows, ends[header.row]))
-            if header.score[0] == 2 and header.row == 0:
-                break
-    return max(
-        layouts,
-        key=lambda layout: (layout[1].score[0], -layout[1].row * (layout[1].score[0] == 2), layout[1].score),
-        default=None,
-    )
+            yield Top(delimiter, header, rows, ends[header.row])
+            if header.is_certain and header.row == 0:
+                return
+
+
+def _fixed_length(times: list[str]) -> int:
+    """Of UNIX or ISO times that all have the same length; else 0."""
+    lengths = {len(time) if FIXED_TIME.match(time) else 0 for time in times}
+    return lengths.pop() if len(lengths) == 1 else 0
 
 
 def _rows(blocks: Iterator[bytes], dialect: Dialect) -> Iterator[Rows]:
@@ -164,14 +181,20 @@ def _split_rows(lines: Iterator[str], dialect: Dialect) -> Iterator[list[str] | 
             for cells in csv.reader(take(), **options):
                 if len(taken) > 1 and _are_separate_rows(taken, dialect):
                     raise csv.Error
-                is_cut_off = len(cells) < width and not taken[-1].endswith(("\n", "\r")) and any(map(str.strip, cells))
-                yield "it is cut off" if is_cut_off else cells
+                yield "it is cut off" if _is_cut_off(cells, taken[-1], dialect) else cells
                 taken.clear()
             return
         except csv.Error:
             yield _split_odd_line(taken[0], options, width)
             put_back.extendleft(reversed(taken[1:]))
             taken.clear()
+
+
+def _is_cut_off(cells: list[str], line: str, dialect: Dialect) -> bool:
+    if line.endswith(("\n", "\r")) or not "".join(cells).strip():
+        return False
+    # Past 19 letters come a fraction and a zone, which need not be there.
+    return len(cells) < len(dialect.names) or len(cells[-1]) < min(dialect.last_cell_length, 19)
 
 
 def _are_separate_rows(lines: list[str], dialect: Dialect) -> bool:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from event_detection.errors import UserError
+from event_detection.ingest import limits
 from event_detection.ingest.mapping import Mapper, Mapping
 from event_detection.ingest.samples import Sample
 
@@ -14,8 +16,12 @@ TOP_ROWS = 50
 class Header:
     row: int
     cells: Sequence[str]
-    # Higher is more like a header.
-    score: tuple[int, int]
+    # How many of the text, the time and other known columns it names. Two leave no doubt.
+    score: int
+
+    @property
+    def is_certain(self) -> bool:
+        return self.score >= 2
 
     def mapping(self, mapper: Mapper, rows: Sequence[Sequence[str]]) -> Mapping:
         names = column_names(self.cells)
@@ -23,25 +29,22 @@ class Header:
 
 
 def find_header(rows: Sequence[Sequence[str]], mapper: Mapper) -> Header | None:
-    """The first row that names the text and the time, or else the first of the likeliest. None if all are empty."""
-    widths = [sum(1 for cell in row if cell.strip()) for row in rows]
-    best = None
-    for number, (row, width) in enumerate(zip(rows[:TOP_ROWS], widths, strict=False)):
-        if not width:
-            continue
-        # A title or a line of notes is much narrower than the table.
-        is_wide = 2 * width > sorted(filter(None, widths))[-min(2, sum(map(bool, widths)))]
-        score = min(mapper.header_score(row), 2)
-        header = Header(number, row, (score if is_wide or score == 2 else 0, width))
-        if score == 2:
-            return header
-        if not best or header.score > best.score:
-            best = header
-    return best
+    """The first row that is certain to be one, or else the first that is about as wide as the table."""
+    filled = ((number, row) for number, row in enumerate(rows[:TOP_ROWS]) if any(map(str.strip, row)))
+    candidates = []
+    for number, row in filled:
+        candidates.append(Header(number, row, mapper.header_score(row)))
+        if candidates[-1].is_certain:
+            return candidates[-1]
+    widths = [sum(1 for cell in each.cells if cell.strip()) for each in candidates]
+    usual_width = sorted(widths)[len(widths) // 2] if widths else 0
+    return next((each for each, width in zip(candidates, widths, strict=True) if 2 * width > usual_width), None)
 
 
 def column_names(cells: Sequence[str]) -> tuple[str, ...]:
     """A name for each column, and no two the same."""
+    if len(cells) > limits.COLUMNS:
+        raise UserError(f"it has {len(cells):,} columns, which is over the limit of {limits.COLUMNS:,}.")
     names: dict[str, None] = {}
     for number, cell in enumerate(cells, 1):
         name = " ".join(cell.replace("\0", "").split()) or f"column_{number}"

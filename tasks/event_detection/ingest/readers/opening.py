@@ -6,10 +6,11 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import replace
-from io import BufferedReader
+from io import BufferedReader, RawIOBase
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import cast
 
 import pyarrow as pa
 
@@ -27,7 +28,8 @@ from event_detection.ingest.sources import STANDARD_INPUT
 # Their readers jump about, so they need a plain file.
 SEEKING_READERS = {b"PAR1": read_parquet, b"PK\x03\x04": read_workbook, b"\xd0\xcf\x11\xe0": read_workbook}
 # The second form is JSON Lines whose first line is damaged.
-JSON_START = re.compile(r'\s*(\{|\[\s*([]\[{"\d]|null|$))|[^\n]*\s*\n\{\s*"')
+JSON_START = re.compile(r'\s*(\{|\[\s*([]\[{"\d]|null|$))|[^\n]*\n\s*\{\s*"')
+JSON_NAME = re.compile(r"\.(nd)?jsonl?(\.\w{2,4})?$(?<!\.[ct]sv)", re.IGNORECASE)
 XML_START = re.compile(r"\s*<[?!a-zA-Z]")
 ARCHIVE_CUT_OFF = "the compressed file is cut off here"
 
@@ -38,8 +40,10 @@ def read_source(source: Path | pa.Table, mapper: Mapper, encoding: str) -> Itera
         return
     try:
         with ExitStack() as stack:
+            file: BufferedReader
             if source == STANDARD_INPUT:
-                file = BufferedReader(sys.stdin.buffer)
+                # Tests and notebooks replace standard input by streams that cannot peek.
+                file = BufferedReader(cast(RawIOBase, sys.stdin.buffer))
                 stack.callback(file.detach)
             else:
                 file = stack.enter_context(source.open("rb"))
@@ -63,7 +67,7 @@ def _read_file(path: Path, file: Blocks, mapper: Mapper, encoding: str) -> Itera
         return
 
     chunk, last_position = None, 0
-    for chunk in _read_text(head, blocks, mapper, encoding):
+    for chunk in _read_text(path, head, blocks, mapper, encoding):
         last_position = max([last_position, *chunk.rows.positions[-1:], *(each for each, _ in chunk.rows.rejects)])
         yield chunk
     if file.is_cut_off:
@@ -73,10 +77,10 @@ def _read_file(path: Path, file: Blocks, mapper: Mapper, encoding: str) -> Itera
         yield replace(chunk, rows=nothing)
 
 
-def _read_text(head: bytes, blocks: Iterator[bytes], mapper: Mapper, encoding: str) -> Iterator[Chunk]:
+def _read_text(path: Path, head: bytes, blocks: Iterator[bytes], mapper: Mapper, encoding: str) -> Iterator[Chunk]:
     start = head[:20_000].decode(json.detect_encoding(head), errors="replace")
     if XML_START.match(start):
         return read_xml(blocks, mapper)
-    if JSON_START.match(re.sub(PREAMBLE, "", start)):
+    if JSON_START.match(re.sub(PREAMBLE, "", start)) or (head and JSON_NAME.search(path.name)):
         return read_json(in_utf8(blocks, encoding), mapper)
     return read_delimited(in_utf8(blocks, encoding), mapper)

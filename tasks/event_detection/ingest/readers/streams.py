@@ -18,7 +18,7 @@ BLOCK_BYTES = 4 * MB
 NOT_TEXT = "it is not valid text in the file's encoding"
 
 # A byte that is never part of UTF-8 marks what cannot be decoded, so that only its own record is rejected.
-codecs.register_error("mark", lambda error: ("\udcff", error.end))  # type: ignore[attr-defined]
+codecs.register_error("mark", lambda error: ("\udcff", error.end))
 
 
 class Blocks:

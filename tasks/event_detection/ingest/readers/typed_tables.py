@@ -33,6 +33,7 @@ def read_parquet(path: Path, mapper: Mapper) -> Iterator[Chunk]:
 def _chunks(kind: str, tables: Iterable[pa.Table], mapper: Mapper) -> Iterator[Chunk]:
     mapping, done = None, 0
     for table in tables:
+        table.validate(full=True)
         table = table.rename_columns(column_names(table.column_names))
         mapping = mapping or mapper.choose(_sample(table))
         yield Chunk(kind, Form.TYPED, mapping, Rows(table, np.arange(done + 1, done + len(table) + 1)))

@@ -14,7 +14,7 @@ from event_detection.ingest.chunks import Chunk, Form
 from event_detection.ingest.formats import Export, Xml
 from event_detection.ingest.mapping import Mapper
 from event_detection.ingest.markup import html_text
-from event_detection.ingest.readers.json_files import json_rows
+from event_detection.ingest.readers.json_records import json_rows
 from event_detection.ingest.samples import SAMPLE_RECORDS, Sample
 
 # Feeds use HTML's entities, which XML does not know.
