@@ -4,7 +4,6 @@ from collections import Counter
 import pytest
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from event_detection.detectors.segments.bursts import locate
 from event_detection.detectors.segments.clusters import NONE, find_clusters, newsworthiness_of
 from event_detection.detectors.segments.detector import SegmentsDetector
 from event_detection.detectors.segments.similarity import similarities
@@ -34,8 +33,7 @@ def test_scores_similarities_and_clusters_equal_the_reference(db, case):
     detector = SegmentsDetector(reference.settings, reference.grid, frozenset(), lexicon)
     batch = batch_of(posts, reference.grid)
     counts = detector.count(db, batch)
-    ranked = detector.baseline.advance(db, counts, range(-4, 10))
-    bursts = locate(db, ranked, counts, len(batch))
+    bursts = detector.baseline.advance(db, batch, counts["segments"], counts["uses"], range(-4, 10))
     similarity = similarities(bursts.holders, counts["uses"], counts["segments"]["text"], detector.slots(batch))
     worth = newsworthiness_of(db, detector.lexicon, bursts.texts)
     labels = find_clusters(similarity, bursts.windows, worth, reference.settings).labels
@@ -46,7 +44,7 @@ def test_scores_similarities_and_clusters_equal_the_reference(db, case):
         numbers = {bursts.texts[n]: n for n in (bursts.windows == window).nonzero()[0]}
         scores = reference.scores(window)
         assert list(numbers) == list(scores)
-        assert [ranked["score"][n].as_py() for n in numbers.values()] == pytest.approx(list(scores.values()), rel=1e-12)
+        assert [bursts.scores[n] for n in numbers.values()] == pytest.approx(list(scores.values()), rel=1e-12)
         expected = reference.similarities(window, list(scores))
         assert {(a, b): matrix[numbers[a], numbers[b]] for a, b in expected} == pytest.approx(expected, rel=1e-12)
         groups = sorted({labels[n] for n in numbers.values()} - {NONE})

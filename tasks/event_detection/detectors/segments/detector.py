@@ -11,7 +11,7 @@ from scipy import sparse
 from event_detection.arrays import Ints, Tables, to_arrow, to_numpy, to_strings, to_table
 from event_detection.database import Database
 from event_detection.detectors.contract import Findings
-from event_detection.detectors.segments.bursts import Baseline, Bursts, locate
+from event_detection.detectors.segments.bursts import Baseline, Bursts
 from event_detection.detectors.segments.clusters import Clusters, find_clusters, members_of, newsworthiness_of
 from event_detection.detectors.segments.events import Events, Profile, from_rows, to_rows
 from event_detection.detectors.segments.segmentation import Segmenter, readable
@@ -37,19 +37,12 @@ class SegmentsDetector:
 
     def count(self, db: Database, batch: pa.Table) -> Tables:
         segments, uses = self.segmenter.segment(db, batch)
-        posts = db.table("segments/posts", batch=batch.append_column("snippet", to_arrow(_row_numbers(batch))))
-        return {
-            "segments": segments,
-            "uses": uses.append_column("window_no", batch["window_no"].take(uses["snippet"])),
-            "posts": posts.select(["snippet"]),
-            "volumes": db.table("segments/volumes", posts=posts),
-            "tallies": db.table("segments/tallies", posts=posts, uses=uses),
-        }
+        return {"segments": segments, "uses": uses.append_column("window_no", batch["window_no"].take(uses["snippet"]))}
 
     def track(self, db: Database, batch: pa.Table, counts: Tables, span: range) -> Findings:
         # A connection of its own keeps the names of these tables clear of the pipeline's.
         db = db.for_thread()
-        bursts = locate(db, self.baseline.advance(db, counts, span), counts, len(batch))
+        bursts = self.baseline.advance(db, batch, counts["segments"], counts["uses"], span)
         self.bursts_seen += len(bursts.texts)
         similarity = similarities(bursts.holders, counts["uses"], counts["segments"]["text"], self.slots(batch))
         newsworthiness = newsworthiness_of(db, self.lexicon, bursts.texts)
@@ -99,10 +92,6 @@ class SegmentsDetector:
         )
 
 
-def _row_numbers(batch: pa.Table) -> Ints:
-    return np.arange(len(batch), dtype=np.int32)
-
-
 def _place(events: Events, bursts: Bursts, members: sparse.csr_array) -> Ints:
     """The event of each cluster that has members. In a window, the largest cluster chooses first."""
     sizes = np.diff(members.indptr)
@@ -126,7 +115,7 @@ def _joins(
     return db.table(
         "segments/joins",
         snippets=to_table(
-            snippet=_row_numbers(batch),
+            snippet=np.arange(len(batch), dtype=np.int32),
             window_no=batch["window_no"],
             snippet_id=batch["snippet_id"],
             segments=np.bincount(rows, minlength=len(batch)),
