@@ -29,6 +29,8 @@ x-airflow: &airflow
     AIRFLOW__CELERY__BROKER_URL: redis://:${REDIS_PASSWORD}@redis:6379/0
     # Each task uses all cores. To do more at once, add workers.
     AIRFLOW__CELERY__WORKER_CONCURRENCY: "2"
+    # Mapped tasks may queue for long behind each other, which Airflow would take for a fault after ten minutes.
+    AIRFLOW__SCHEDULER__TASK_QUEUED_TIMEOUT: "3600"
     AIRFLOW__DAG_PROCESSOR__MIN_FILE_PROCESS_INTERVAL: "600"
     AIRFLOW__WORKERS__EXECUTION_API_TIMEOUT: "60"
   # The API server reads task logs from here, so no service needs a log server.
