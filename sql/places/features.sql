@@ -1,4 +1,4 @@
--- One row is a GeoJSON feature: a place of an event that was going on between `$start` and `$end`, which may be null.
+-- One row is a GeoJSON feature: a place of an event that was going on between `$since` and `$until`, which may be null.
 SELECT
     json_object(
         'type', 'Feature',
@@ -15,7 +15,7 @@ SELECT
 FROM events
 INNER JOIN event_places ON events.event_id = event_places.event_id
 WHERE
-    (event_places.is_main OR NOT $main_only)
-    AND coalesce(epoch_us(events.last_seen) >= $start, TRUE)
-    AND coalesce(epoch_us(events.first_seen) < $end, TRUE)
+    (event_places.is_main OR NOT $main_only)  -- noqa: RF02
+    AND coalesce(epoch_us(events.last_seen) >= $since, TRUE)  -- noqa: RF02
+    AND coalesce(epoch_us(events.first_seen) < $until, TRUE)  -- noqa: RF02
 ORDER BY events.first_seen ASC, events.event_id ASC, event_places.is_main DESC, feature ASC

@@ -1,4 +1,4 @@
-"""Training texts: labelled tweets, varied so that their places cannot be learnt, and generated news and foreign text."""
+"""Training texts: labelled tweets, with their places varied, and generated news and foreign text."""
 
 import calendar
 import csv
@@ -214,8 +214,11 @@ class Generator:
         return [word for word, place in zip(words, is_place, strict=True) if not place]
 
     def _ordinary_words(self, language: str) -> Pool:
+        """By frequency, but far more often if some place has the same name."""
         words = self._ordinary(language, 15_000)
-        return self._weighted(words, [(rank + 3) ** -0.8 for rank in range(len(words))])
+        ranks = np.arange(len(words))
+        _, namesakes = self.gazetteer.entries(keys_of(to_strings(words)).hashes)
+        return self._weighted(words, (ranks + 3) ** -0.8 * np.where((namesakes > 0) & (ranks > 150), 3, 1))
 
     def _places(self, condition: pc.Expression, exponent: float) -> Pool:
         places = self.places.filter(condition)

@@ -1,21 +1,26 @@
 -- One row is a place, numbered by `place` in order of id. `$records` lists the packaged places and then the imports;
--- the last record of an id wins. `prior` is about log10 of how many people think of this place when they hear its name.
+-- the last record of an id wins. `log_prior` is about log10 of how many people mean this place by its name.
 WITH records AS (
     SELECT
         * EXCLUDE (alternates, filename, file_row_number),
         len(string_split(coalesce(alternates, ''), ',')) AS spellings,
-        list_position($records, filename) * 1000000000 + file_row_number AS turn
+        (list_position($records, filename)::BIGINT << 32) + file_row_number AS turn
     FROM read_parquet($records, union_by_name = TRUE, filename = TRUE, file_row_number = TRUE)
 ),
 
 latest AS (
-    SELECT max(turn) AS turn, max(population) AS population FROM records GROUP BY geonameid
+    SELECT
+        max(turn) AS turn, max(population) AS population,
+        -- Dumps give countries their long names.
+        arg_min(name, turn) FILTER (WHERE feature = 'PCLI') AS short_name
+    FROM records
+    GROUP BY geonameid
 ),
 
 classified AS NOT MATERIALIZED (
     SELECT
-        records.geonameid, records.name, records.feature_class, records.feature, records.spellings,
-        records.lat, records.lon,
+        records.geonameid, coalesce(latest.short_name, records.name) AS name,
+        records.feature_class, records.feature, records.spellings, records.lat, records.lon,
         coalesce(latest.population, 0) AS population,
         coalesce(records.country, '') AS country,
         records.country || '.' || nullif(nullif(records.admin1, ''), '00') AS state,
@@ -34,7 +39,8 @@ classified AS NOT MATERIALIZED (
 ),
 
 town_divisions AS (
-    SELECT lat, lon, population, unnest([country, state, county]) AS code FROM classified WHERE kind = 4
+    SELECT lat, lon, population, unnest([country, state, county]) AS code FROM classified
+    WHERE kind = 4
 ),
 
 cells AS (
@@ -53,6 +59,14 @@ settled AS (
     GROUP BY code
 ),
 
+centres AS (
+    SELECT * FROM read_csv($tables || '/centres.csv')
+),
+
+own AS (
+    SELECT * FROM read_csv($tables || '/names.csv', all_varchar = TRUE)
+),
+
 located AS (
     SELECT
         classified.* EXCLUDE (name, lat, lon, population),
@@ -62,8 +76,8 @@ located AS (
         coalesce(nullif(classified.population, 0), settled.population, 0)::BIGINT AS population
     FROM classified
     LEFT JOIN settled ON classified.division = settled.code
-    LEFT JOIN read_csv($tables || '/centres.csv') AS centres ON classified.division = centres.place
-    LEFT JOIN read_csv($tables || '/names.csv', all_varchar = TRUE) AS own ON classified.division = own.place
+    LEFT JOIN centres ON classified.division = centres.place
+    LEFT JOIN own ON classified.division = own.place
 )
 
 SELECT
@@ -78,7 +92,7 @@ SELECT
         + CASE WHEN kind = 1 THEN 1 WHEN kind = 3 THEN -0.6 WHEN feature_class IN ('S', 'R') THEN -0.7 ELSE 0 END
         -- A town of a given size is in the news more often in these countries.
         + if(kind > 1 AND country IN ('US', 'GB', 'CA', 'AU', 'NZ', 'IE'), 0.4, 0)
-    )::FLOAT AS prior
+    )::FLOAT AS log_prior
 FROM located
 WHERE lat IS NOT NULL
 ORDER BY geonameid

@@ -1,5 +1,6 @@
--- One row is a way to write a place's name. `form` is `lookup.Form`. `main_name` is given where the spelling
--- must resemble it to be believed: the alternates of lesser towns, in Latin letters.
+-- One row is a way to write a place's name. `form` is `lookup.Form`, or 7 for a name that mostly means
+-- this place. `main_name` is given where the spelling must resemble it to be believed:
+-- the alternates of lesser towns, in Latin letters.
 WITH places AS NOT MATERIALIZED (
     SELECT * FROM read_parquet($places)
 ),
@@ -8,22 +9,26 @@ records AS NOT MATERIALIZED (
     SELECT geonameid, name, alternates FROM read_parquet($records, union_by_name = TRUE)
 ),
 
+own AS (
+    SELECT * FROM read_csv($tables || '/names.csv', all_varchar = TRUE)
+),
+
+endings AS (
+    SELECT * FROM read_csv($tables || '/endings.csv')
+),
+
 own_names AS (
     SELECT places.geonameid, own.aliases, own.abbreviations, own.demonyms, own.preferred
-    FROM read_csv($tables || '/names.csv', all_varchar = TRUE) AS own
+    FROM own
     INNER JOIN places ON own.place = coalesce(places.division, places.geonameid::TEXT)
     UNION ALL BY NAME
-    SELECT coalesce(geonameid, -row_number() OVER ()) AS geonameid, names AS aliases
-    FROM read_csv($tables || '/areas.csv')
+    SELECT geonameid, names AS aliases FROM areas
 ),
 
 translated AS (
     SELECT places.geonameid, translations.name, translations.language
     FROM translations
-    INNER JOIN places ON
-        coalesce(MAP {
-            '002': '6255146', '142': '6255147', '150': '6255148', '003': '6255149', '005': '6255150'
-        }[translations.code], translations.code) = coalesce(places.division, places.geonameid::TEXT)
+    INNER JOIN places ON translations.code = coalesce(places.division, places.geonameid::TEXT)
 ),
 
 alternates AS NOT MATERIALIZED (
@@ -52,7 +57,7 @@ inflected AS (
         inflectable.geonameid,
         left(inflectable.name, -length(endings.ending)) || unnest(string_split(endings.inflections, '|')) AS name
     FROM inflectable
-    INNER JOIN read_csv($tables || '/endings.csv') AS endings
+    INNER JOIN endings
         ON inflectable.language = endings.language AND ends_with(inflectable.name, endings.ending)
     WHERE length(inflectable.name) >= 4 AND NOT contains(inflectable.name, ' ')
 ),
@@ -88,7 +93,8 @@ written AS NOT MATERIALIZED (
     UNION ALL
     SELECT geonameid, name, 6 AS form FROM alternates
     UNION ALL
-    SELECT geonameid, preferred AS name, 7 AS form FROM own_names WHERE preferred IS NOT NULL
+    SELECT geonameid, preferred AS name, 7 AS form FROM own_names
+    WHERE preferred IS NOT NULL
 ),
 
 -- Saint, Fort and Mount are written out or not, as the writer pleases.
@@ -96,7 +102,7 @@ respelled AS (
     SELECT
         geonameid, form,
         unnest(if(
-            name ^@ 'S' OR name ^@ 'Fort ' OR name ^@ 'Mount ',
+            left(name, 3) IN ('St.', 'St ', 'Sai', 'For', 'Mou'),
             list_distinct([
                 name, regexp_replace(name, '^St\.? ', 'Saint '),
                 regexp_replace(name, '^(?:(S)aint|(F)ort|(M)ount) ', '\1\2\3t ')
@@ -107,7 +113,10 @@ respelled AS (
 )
 
 SELECT
-    places.place, respelled.name, respelled.form::UTINYINT AS form, places.kind, places.state_no, places.prior,
+    places.place, respelled.name,
+    -- A country's alternates are its names in every language, and some of those are English words.
+    if(respelled.form = 6 AND places.kind <= 1, 5, respelled.form)::UTINYINT AS form,
+    places.kind, places.state_no, places.log_prior,
     least(len(string_split(replace(respelled.name, '-', ' '), ' ')), 9)::UTINYINT AS words,
     if(
         respelled.form = 6 AND places.kind = 4 AND places.population < 200000 AND respelled.name < 'ɐ',

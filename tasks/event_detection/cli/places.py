@@ -57,7 +57,9 @@ def find(file: TextIO, given_spans: bool, indirect: bool, config: Path | None) -
     from event_detection.settings.load import load_settings
 
     wordings = list(Wording) if indirect else [Wording.NAME]
-    for lines in geoparse_lines(file, file.name, load_settings(config).places, given_spans, wordings):
+    for lines in geoparse_lines(
+        file, getattr(file, "name", "<stdin>"), load_settings(config).places, given_spans, wordings
+    ):
         click.echo(lines, nl=False)
 
 

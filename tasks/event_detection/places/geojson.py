@@ -9,7 +9,7 @@ from event_detection.windows import to_micros
 
 def write_geojson(db: Database, file: BinaryIO, start: datetime | None, end: datetime | None, main_only: bool) -> None:
     """`db` holds a store's views."""
-    span = {"start": start and to_micros(start), "end": end and to_micros(end)}
+    span = {"since": start and to_micros(start), "until": end and to_micros(end)}
     file.write(b'{"type":"FeatureCollection","features":[')
     for number, (feature,) in enumerate(db.stream("places/features", main_only=main_only, **span)):
         file.write(f"{',' if number else ''}\n{feature}".encode())

@@ -71,7 +71,7 @@ def _opened(path: Path) -> Iterator[io.BufferedReader]:
         if len(tables) != 1:
             raise UserError(f"{path} should hold one table beside its readme.txt, but holds {len(tables)}. {CURE}")
         with archive.open(tables[0]) as member:
-            yield io.BufferedReader(member)  # type: ignore[type-var]
+            yield io.BufferedReader(member)  # type: ignore[arg-type]
 
 
 def _convert(dump: IO[bytes], target: Path) -> int:

@@ -70,4 +70,4 @@ def _fold(names: pa.Array) -> pa.Array:
 
 
 def _power(exponents: Ints) -> Hashes:
-    return POWERS[exponents & (len(POWERS) - 1)]
+    return POWERS.take(exponents, mode="wrap")

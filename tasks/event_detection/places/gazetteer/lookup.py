@@ -51,7 +51,7 @@ class Gazetteer:
         self.country_no = numbers(places, "country_no")
         self.state_no = numbers(places, "state_no")
         self.county_no = numbers(places, "county_no")
-        self.prior = numbers(places, "prior")
+        self.prior = numbers(places, "log_prior")
         self.name = Texts(places, "name")
         self.country = Texts(places, "country")
         self.feature = Texts(places, "feature")
@@ -62,7 +62,7 @@ class Gazetteer:
         self.entry_form = numbers(names, "form")
         self.entry_words = numbers(names, "words")
         # Roughly log10 of the population, less for a doubtful name.
-        self.entry_prior = numbers(names, "prior")
+        self.entry_prior = numbers(names, "log_prior")
         self.lexicon = Lexicon(folder)
 
     def entries(self, keys: Hashes) -> tuple[Ints, Ints]:

@@ -12,6 +12,8 @@ from event_detection.arrays import to_lists, to_strings, to_table
 from event_detection.places.gazetteer.lexicon import LANGUAGES
 
 TABLES = Path(__file__).with_name("tables")
+# GeoNames ids for the UN's region codes.
+CONTINENTS = {"002": "6255146", "142": "6255147", "150": "6255148", "003": "6255149", "005": "6255150"}
 
 
 class _Town(msgspec.Struct):
@@ -36,9 +38,9 @@ def town_alternates() -> pa.Table:
 
 
 def country_translations() -> pa.Table:
-    """Countries' and continents' names from Unicode's CLDR, under ISO or UN M49 codes."""
+    """Countries' and continents' names from Unicode's CLDR, under a country's code or a continent's id."""
     rows = [
-        (language, code, name)
+        (language, CONTINENTS.get(code, code), name)
         for language in LANGUAGES
         for code, name in localedata.load(language, merge_inherited=False)["territories"].items()
     ]

@@ -104,7 +104,7 @@ def _of_text(spans: Spans, words: Words) -> list[Feature]:
     surname = after_name & words.capitalised & ((words.gap_before & ~PERIOD) == SPACE) & ~words.among(*GENERICS)
 
     def elsewhere(marked: Bools) -> Bools:
-        return (spans.first == spans.last) & words.repeat(marked, spans.first) & ~marked[spans.first]
+        return np.asarray((spans.first == spans.last) & words.repeat(marked, spans.first) & ~marked[spans.first])
 
     return [
         (words.in_english[spans.first], 2),

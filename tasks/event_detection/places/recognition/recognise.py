@@ -26,6 +26,7 @@ def recognise(texts: pa.Array, gazetteer: Gazetteer, classifier: Classifier) -> 
     features, _ = encode_spans(spans, words, gazetteer, classifier.context_words)
     logits = _pool_repeats(classifier.logits(features) + CALIBRATION, spans, words)
     wording = wordings(spans, words, gazetteer)
+    logits = np.where(_is_unmistakable(spans, words, gazetteer), np.maximum(logits, BY_RULE), logits)
     logits = np.where(wording == Wording.DEMONYM, _demonym_logits(spans, words), logits)
     logits = np.where(words.shape[spans.first] == Shape.CASELESS, _caseless_logits(spans, words, gazetteer), logits)
     probability = 1 / (1 + np.exp(-np.clip(logits, -30, 30)))
@@ -54,7 +55,8 @@ def span_ends(spans: Spans, words: Words, gazetteer: Gazetteer) -> Ints:
     dotted = (spans.last > spans.first) & ((words.gap_before[spans.last] & PERIOD) > 0) & (letters <= 2)
     shortened = _has_form(spans, gazetteer, Form.ABBREVIATION) & (shape == Shape.TITLE)
     street = words.among("street")[spans.last] & (letters <= 3) & (shape == Shape.TITLE)
-    return words.end[spans.last] + ((dotted | shortened | street) & ((words.gap_after[spans.last] & PERIOD) > 0))
+    has_period = (words.gap_after[spans.last] & PERIOD) > 0
+    return np.asarray(words.end[spans.last] + ((dotted | shortened | street) & has_period))
 
 
 def _has_form(spans: Spans, gazetteer: Gazetteer, form: Form) -> Bools:
@@ -64,10 +66,19 @@ def _has_form(spans: Spans, gazetteer: Gazetteer, form: Form) -> Bools:
 
 def _pool_repeats(logits: Floats, spans: Spans, words: Words) -> Floats:
     """A name that a text repeats is mostly a place every time or never."""
-    _, names = np.unique(words.keys_within_text()[spans.first] + spans.key + words.capitalised[spans.first], return_inverse=True)
+    _, names = np.unique(
+        words.keys_within_text()[spans.first] + spans.key + words.capitalised[spans.first], return_inverse=True
+    )
     means = np.bincount(names, np.clip(logits, -4, 4)) / np.bincount(names)
     pooled: Floats = np.where(np.bincount(names)[names] > 1, 0.6 * logits + 0.4 * means[names], logits)
     return pooled
+
+
+def _is_unmistakable(spans: Spans, words: Words, gazetteer: Gazetteer) -> Bools:
+    """A well-known area's name of several words, capitalised: Bay Area, Middle East."""
+    is_area = gazetteer.kind[gazetteer.entry_place[spans.entry]] == Kind.AREA
+    titled = words.capitalised[spans.first] & words.capitalised[spans.last]
+    return np.asarray(is_area & (priors(spans, gazetteer) >= 60) & titled & (spans.last > spans.first))
 
 
 def _demonym_logits(spans: Spans, words: Words) -> Floats:
@@ -93,4 +104,4 @@ def _without_overlaps(spans: Spans, probability: Floats, word_count: int) -> Int
     best = np.zeros(word_count, np.int64)
     np.maximum.at(best, covered, ranks)
     rows = rows[np.bincount(ranks, best[covered] != ranks, len(rows)) == 0]
-    return rows[np.argsort(spans.first[rows])]
+    return rows.take(np.argsort(spans.first[rows]))

@@ -119,13 +119,16 @@ def _is_listed(spans: Spans, words: Words, gazetteer: Gazetteer) -> Bools:
 
     marked = ((words.gap_after[last] & PERIOD) | (words.gap_before[first] & COMMA)) > 0
     abbreviates = np.isin(shape, [Shape.UPPER, Shape.INITIAL]) | (marked & (shape == Shape.TITLE)) | (frequency < 42)
-    foreign = (shape != Shape.LOWER) & (~words.in_english[first] | ((frequency < 25) & (prior > 7)))
+    foreign = (shape != Shape.LOWER) & ((length > 1) | ~words.in_english[first] | ((frequency < 25) & (prior > 7)))
     # EU and U.N. are not the villages of Eu and Un, nor is the end of N.F.L. Florida.
     capitals = np.isin(shape, [Shape.UPPER, Shape.INITIAL]) & (count_within(words.shape == Shape.TITLE, spans) == 0)
     acronym = capitals & ((words.end[last] - words.start[first] <= 3) | spelled & (length > 1))
     cut_off = spelled & ((words.gap_before[first] == PERIOD) | (words.gap_after[last] == PERIOD)) & (length > 1)
     # A lower-case word is ordinary unless the place is known enough to account for its frequency.
-    stands_out = (shape != Shape.LOWER) | (length > 1) | (frequency < 10 * prior - 8)
+    everyday = count_within(words.frequency >= 45, spans) == length
+    stands_out = (shape != Shape.LOWER) | np.where(
+        length > 1, words.in_english[first] | ~everyday, frequency < 10 * prior - 8
+    )
     listed: Bools = (
         (spans.entries > 0)
         & (prior > 1.5)
@@ -148,7 +151,9 @@ def _looks_like_a_name(spans: Spans, words: Words) -> Bools:
     generic = words.among(*GENERICS)
     all_but_last = count_within(nameable, spans) - nameable[last] == length - 1
     numbered = (length == 2) & words.among("street")[first] & (words.shape[last] == Shape.NUMBER)
-    described = (length > 1) & (generic[last] | numbered | (words.among("prefix", "landform", "compass")[first] & nameable[last]))
+    described = (length > 1) & (
+        generic[last] | numbered | (words.among("prefix", "landform", "compass")[first] & nameable[last])
+    )
     rare = nameable[last] & (length <= 2) & (count_within(words.frequency < 33, spans) > 0)
     whole = (words.gap_before[first] != 0) & (words.gap_after[last] != 0)
     alike: Bools = all_but_last & (described | rare) & whole & (length <= MAX_UNLISTED_WORDS) & words.in_english[first]

@@ -38,7 +38,8 @@ def find_candidates(names: Sequence[str], gazetteer: Gazetteer) -> Candidates:
     unlisted = np.flatnonzero(counts == 0)
     doubt = np.full(len(names), AS_WRITTEN)
     counts = np.minimum(counts, MAX_CANDIDATES)
-    entries, owners = [ranges(firsts, counts)], [np.repeat(np.arange(len(names)), counts)]
+    entries: list[Ints] = [ranges(firsts, counts)]
+    owners = [np.repeat(np.arange(len(names)), counts)]
     for row, (term, found) in _by_search_terms({row: names[row] for row in unlisted.tolist()}, gazetteer).items():
         doubt[row], counts[row] = term.doubt, len(found)
         entries.append(found)

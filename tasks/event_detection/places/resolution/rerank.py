@@ -16,8 +16,9 @@ from event_detection.places.resolution.sites import Sites
 # By how much another name's place multiplies a candidate's odds.
 SAME_COUNTRY = 40.0
 # So many names have a candidate in the United States that sharing that country says less.
-BOTH_IN_THE_US = 15.0
+BOTH_IN_THE_US = 10.0
 SAME_STATE = 300.0
+SAME_COUNTY = 3e4
 NEARBY, NEARBY_KM = 600.0, 100.0
 BOTH_COUNTRIES = 10.0
 SAME_NAME_AND_PLACE = 2e4
@@ -26,7 +27,7 @@ QUALIFIED, QUALIFYING, QUALIFIED_BY_A_PEER = 1e6, 1e3, 30.0
 
 ROUNDS = 3
 # These bound the work for each name, so that time grows in step with a document's length.
-NEIGHBOURS, VOTERS, FAINTEST_VOTE = 15, 6, 0.01
+NEIGHBOURS, VOTERS, FAINTEST_VOTE = 15, 12, 0.01
 # A city and the district named after it are the same answer.
 SAME_SPOT_KM = 50.0
 
@@ -80,7 +81,7 @@ def rerank(usages: Usages, candidates: Candidates, gazetteer: Gazetteer) -> Rank
     agrees = (sites.kilometres(each, best) < SAME_SPOT_KM) | sites.contain(each, best)
     winner = np.full(len(counts), -1)
     winner[usage] = np.where(odds[best] > doubt[usage], place[best], -1)
-    confidence = np.bincount(usage, probability * agrees, len(counts))
+    confidence = np.bincount(usage, probability * agrees, len(counts)).astype(float)
     return Ranking(counts, place[order], probability[order], winner, confidence)
 
 
@@ -89,6 +90,7 @@ def _affinity(sites: Sites, own: Ints, other: Ints) -> Floats:
     return np.asarray(
         sites.share(Kind.COUNTRY, own, other) * np.where(sites.in_us[own], BOTH_IN_THE_US, SAME_COUNTRY)
         + sites.share(Kind.STATE, own, other) * SAME_STATE
+        + sites.share(Kind.COUNTY, own, other) * SAME_COUNTY
         + (kinds.min(axis=0) >= Kind.COUNTY) * NEARBY / (1 + (sites.kilometres(own, other) / NEARBY_KM) ** 3)
         + (kinds.max(axis=0) <= Kind.COUNTRY) * BOTH_COUNTRIES
     )

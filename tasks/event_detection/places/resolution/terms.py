@@ -36,7 +36,7 @@ STREET = re.compile(r"street|st|road|rd|avenue|ave|boulevard|blvd|drive|dr|lane|
 MAX_WORDS = 8
 
 # The prior that a candidate must beat, with the help of its context, to be taken for the name.
-AS_WRITTEN, TRIMMED, NAMED_AFTER, SHARES_A_WORD, STREET_NAME = 1.0, 3.0, 4.0, 6.0, 9.5
+AS_WRITTEN, TRIMMED, NAMED_AFTER, SHARES_A_WORD, STREET_NAME = 0.0, 0.5, 4.0, 6.0, 9.5
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,8 @@ def search_terms(name: str) -> Iterator[Term]:
     if not words:
         return
     yield Term(" ".join(words), AS_WRITTEN)
-    yield Term(" ".join(words).removesuffix("s"), NAMED_AFTER)
+    # Abacos, South Ossetians.
+    yield Term(re.sub(r"(?<=a)ns?$|s$", "", " ".join(words)), NAMED_AFTER)
     for cut in range(len(words) - 1, 0, -1):
         yield Term(" ".join(words[:cut]), AS_WRITTEN, within=" ".join(words[cut:]))
     head, *regions = name.split(",")[:MAX_WORDS]
