@@ -71,6 +71,14 @@ def written_words(piece: str) -> Sequence[str]:
     return words
 
 
+def written_words_and_tags(piece: str) -> Sequence[str]:
+    """As `written_words`, and each hashtag that was split whole as well, since others write it in lower case."""
+    if "#" not in piece:
+        return written_words(piece)
+    words = written_words(piece)
+    return [*words, *(tag for tag in written_words(piece.replace("#", " ")) if tag not in words)]
+
+
 def fold(word: str) -> str:
     """One spelling for all cases and accents."""
     if word.isascii():

@@ -3,10 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from event_detection.arrays import Bools, Floats, Ints
-from event_detection.detectors.stories.history import History
 from event_detection.detectors.stories.keys import halves, pair_keys
 from event_detection.detectors.stories.scene import Scene
 from event_detection.detectors.stories.sparse import NONE, best_of, find, grouping, number, rows_of, starts_run
@@ -15,15 +13,13 @@ from event_detection.detectors.union_find import components
 # Normalised pointwise mutual information: 0 for terms that meet by chance, 1 for terms that never part.
 MIN_ASSOCIATION = 0.4
 # A pair is novel in this many times the texts that its history leads one to expect.
-MIN_RISE = 3.0
+MIN_RISE = 4.0
 MIN_JACCARD = 0.5
 # Where a horizon has many voices, a pair needs several, or it is one account's habit.
 MANY_VOICES = 20
 MIN_VOICES = 3
 # A box that lies mostly in events already seeds none.
 MAX_COVER = 0.5
-PARTNERS = 1
-ROUNDING = 1e-6
 
 
 @dataclass(frozen=True)
@@ -39,38 +35,40 @@ class Boxes:
     def __len__(self) -> int:
         return len(self.first)
 
-    def holders(self, scene: Scene, only_novel: bool = False) -> Bools:
-        """Which snippets are in a box."""
-        rows = self.row[self.novel[self.box]] if only_novel else self.row
-        return np.bincount(rows, minlength=scene.size) > 0
+    def holders(self, scene: Scene) -> list[Bools]:
+        """Which snippets are in a box, and which in a novel one."""
+        return [np.bincount(rows, minlength=scene.size) > 0 for rows in (self.row, self.row[self.novel[self.box]])]
 
 
-def find_boxes(
-    scene: Scene, history: History, usual: Floats, support: int, pairs: Ints, texts: Ints, tracked: Ints
-) -> Boxes:
+def reaches(texts: Floats, support: int) -> Bools:
+    """Copies' shares of a vote may add up to a hair under one."""
+    return texts > support - 1e-6
+
+
+def find_boxes(scene: Scene, support: int, pairs: Ints, texts: Ints, tracked: Ints) -> Boxes:
     """A box for each term and its strongest partner, among the window's `pairs` and those `tracked` from before."""
     first, second, counts = _candidates(scene, support, pairs, texts, tracked)
-    postings = scene.matrix(np.ones(len(scene.rows))).T.tocsr()
+    postings = scene.postings
     if scene.earlier:
         earlier = postings[:, : scene.earlier]
         counts = counts + earlier[first].multiply(earlier[second]) @ scene.votes[: scene.earlier]
-    frequent = counts > support - ROUNDING
+    frequent = reaches(counts, support)
     first, second, counts = first[frequent], second[frequent], counts[frequent]
 
     # Judged by their usual shares, the words of an event that fills the whole horizon still belong together.
-    shares = np.minimum(scene.term_texts / scene.texts, usual + 1 / history.snippets)
+    shares = np.minimum(scene.term_texts / scene.texts, scene.usual)
     joint = counts / (scene.texts + 1)
     information = np.log(joint / (shares[first] * shares[second]))
     associated = np.flatnonzero(information >= MIN_ASSOCIATION * -np.log(joint))
     ends = np.concatenate([first[associated], second[associated]])
-    chosen = np.unique(np.tile(associated, 2)[best_of(ends, np.tile((counts * information)[associated], 2), PARTNERS)])
+    chosen = np.unique(np.tile(associated, 2)[best_of(ends, np.tile((counts * information)[associated], 2))])
     first, second = first[chosen], second[chosen]
 
     members = postings[first].multiply(postings[second])
     box, row = rows_of(members), members.indices
     counts = np.bincount(box, scene.votes[row], len(first))
-    kept = (counts > support - ROUNDING) & _has_several_voices(scene, box, row, len(first))
-    expected = history.expected_texts(pair_keys(scene.terms[first], scene.terms[second]), counts, scene.size)
+    kept = reaches(counts, support) & _has_several_voices(scene, box, row, len(first))
+    expected = scene.history.expected_texts(pair_keys(scene.terms[first], scene.terms[second]), counts, scene.size)
     novel = counts >= MIN_RISE * expected
     return Boxes(first[kept], second[kept], novel[kept], (np.cumsum(kept) - 1)[box[kept[box]]], row[kept[box]])
 
@@ -79,7 +77,7 @@ def _candidates(scene: Scene, support: int, pairs: Ints, texts: Ints, tracked: I
     """The columns of the pairs whose terms are both frequent, and how many texts of the window hold them."""
     tracked = tracked[find(pairs, tracked) == NONE]
     counts = np.concatenate([texts, np.zeros(len(tracked))])
-    frequent = np.flatnonzero(scene.term_texts > support - ROUNDING)
+    frequent = np.flatnonzero(reaches(scene.term_texts, support))
     first, second = (find(scene.terms[frequent], terms) for terms in halves(np.concatenate([pairs, tracked])))
     kept = (first != NONE) & (second != NONE)
     return frequent[first[kept]], frequent[second[kept]], counts[kept]
@@ -97,11 +95,11 @@ def fragments(scene: Scene, boxes: Boxes) -> tuple[Ints, Ints]:
     sizes = np.bincount(boxes.box, minlength=len(boxes))
     covered = np.bincount(boxes.box, scene.snippets.event[boxes.row] != NONE, len(boxes))
     growing = np.bincount(boxes.box, boxes.row >= scene.earlier, len(boxes)) > 0
-    seeding = (boxes.novel & growing & (covered <= MAX_COVER * sizes))[boxes.box]
+    seeding = (growing & (covered <= MAX_COVER * sizes))[boxes.box]
     box, row = boxes.box[seeding], boxes.row[seeding]
     if not len(box):
         return box, row
-    members: csr_array = grouping(box, len(boxes), row, np.ones(len(row)), scene.size)
+    members = grouping(box, len(boxes), row, np.ones(len(row)), scene.size)
     overlaps = members @ members.T
     left, right, shared = rows_of(overlaps), overlaps.indices, overlaps.data
     alike = shared > MIN_JACCARD * (sizes[left] + sizes[right] - shared)

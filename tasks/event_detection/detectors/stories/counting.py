@@ -1,15 +1,17 @@
 """The stateless half of the detector: snippets become words, and SQL counts their pairs."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from event_detection.arrays import Bools, Ints, Tables, offsets_of, to_numpy, to_strings, to_table
 from event_detection.database import Database
-from event_detection.detectors.stories.horizon import Scale
-from event_detection.detectors.stories.keys import halves, hashes, pair_keys, scrambled, terms_in, word_keys
-from event_detection.detectors.stories.sparse import number, starts_run
-from event_detection.text.terms import fold, term_of, written_words
+from event_detection.detectors.stories.horizon import Scale, Snippets
+from event_detection.detectors.stories.keys import halves, hashes, is_number, pair_keys, scrambled, terms_in, word_keys
+from event_detection.detectors.stories.sparse import NONE, columns_of, number, starts_run
+from event_detection.text.terms import fold, term_of, written_words_and_tags
 from event_detection.text.tokens import tokenise
 
 # A snippet says what it is about first. Its first 64 words count, so a place among them takes six bits.
@@ -22,27 +24,39 @@ RETWEET = r"^RT @(?P<source>\w+)"
 
 def count_batch(db: Database, batch: pa.Table, scale: Scale, stop_words: frozenset[str]) -> Tables:
     """The tables `snippets` (a row for each of the batch), their `words`, `spellings`, and each window's `pairs`."""
-    tokens = tokenise(batch["content"], written_words)
+    tokens = tokenise(batch["content"], written_words_and_tags)
     spellings = tokens.vocabulary
     stems = ["" if stop_words and fold(word) in stop_words else term_of(word) for word in spellings]
     keys = word_keys(stems, spellings)
     meaningful = np.fromiter(map(bool, stems), bool, len(stems))[tokens.word_ids]
     rows, word_ids, places = _first_of_each_term(tokens.text_rows[meaningful], tokens.word_ids[meaningful], keys)
     words = keys[word_ids]
+    terms = terms_in(words)
 
-    is_text = np.fromiter((not stem[:1].isdigit() for stem in stems), bool, len(stems))
-    telling = (places < COPY_WORDS) & is_text[word_ids]
+    telling = (places < COPY_WORDS) & ~is_number(terms)
     texts = np.zeros(len(batch), np.int64)
-    np.add.at(texts, rows[telling], scrambled(terms_in(words[telling])))
+    np.add.at(texts, rows[telling], scrambled(terms[telling]))
+    texts = texts >> 33 & 0x7FFFFFFF
 
     windows = to_numpy(batch["window_no"])
     paired = (places < PAIRED_WORDS) & _firsts_in_window(windows, texts)[rows]
     return {
         "snippets": to_table(text=texts, voice=_voices(batch, texts), length=np.bincount(rows, minlength=len(batch))),
-        "words": to_table(word=words),
+        "words": to_table(words=words),
         "spellings": to_table(word=keys, spelling=to_strings(spellings)),
-        "pairs": _count_pairs(db, scale, windows, rows[paired], terms_in(words[paired])),
+        "pairs": _count_pairs(db, scale, windows, rows[paired], terms[paired]),
     }
+
+
+def counted_windows(batch: pa.Table, counts: Tables) -> Iterator[tuple[Snippets, Ints, Ints]]:
+    """For each window that has snippets: those, its pairs in order, and how many texts hold each."""
+    given = columns_of(batch.select(["window_no", "snippet_id", "time"]))
+    counted = columns_of(counts["snippets"]) | columns_of(counts["words"])
+    snippets = Snippets(**given, **counted, event=np.full(len(batch), NONE))
+    pairs = columns_of(counts["pairs"])
+    for arrivals in snippets.cut(*np.flatnonzero(starts_run(snippets.window_no)))[1:]:
+        own = slice(*pairs["window_no"].searchsorted(arrivals.window_no[0] + np.arange(2)))
+        yield arrivals, pairs["pair"][own], pairs["texts"][own]
 
 
 def _first_of_each_term(rows: Ints, word_ids: Ints, keys: Ints) -> tuple[Ints, Ints, Ints]:
@@ -69,7 +83,7 @@ def _voices(batch: pa.Table, texts: Ints) -> Ints:
     encoded = pc.dictionary_encode(names.combine_chunks(), null_encoding="encode")
     distinct = [name or "" for name in encoded.dictionary.to_pylist()]
     voices = hashes(distinct)[to_numpy(encoded.indices)]
-    return np.where(voices == hashes([""]), texts, voices)
+    return np.where(voices == hashes([""]), texts, voices >> 1)
 
 
 def _count_pairs(db: Database, scale: Scale, windows: Ints, rows: Ints, terms: Ints) -> pa.Table:

@@ -1,20 +1,20 @@
 """The open events, oldest first, and what they remember of snippets that have left the horizon."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
-import pyarrow as pa
+from numpy.typing import NDArray
 
 from event_detection.arrays import Bools, Floats, Ints, Tables, to_numpy, to_table
 from event_detection.detectors.stories.horizon import Snippets
 from event_detection.detectors.stories.keys import halves, pair_keys, terms_in
-from event_detection.detectors.stories.sparse import NONE, totals
+from event_detection.detectors.stories.sparse import NONE, columns_of, totals
 
 KEYWORDS = 8
 # A remembered snippet weighs this much at first, and as much less again with each horizon that passes.
 MEMORY_WEIGHT = 0.5
 MIN_REMEMBERED_SHARE = 0.02
-MIN_REMEMBERED_AMOUNT = 0.0
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class OpenEvents:
         amounts = np.concatenate([self.memory.amount * fading, np.full(members.sum(), MEMORY_WEIGHT)])
         amounts = totals(entry_of, len(entries), amounts)
         events, terms = halves(entries)
-        kept = amounts >= np.maximum(MIN_REMEMBERED_SHARE * self.mass[events], MIN_REMEMBERED_AMOUNT)
+        kept = amounts >= MIN_REMEMBERED_SHARE * self.mass[events]
         self.memory = Memory(events[kept], terms[kept], amounts[kept])
 
     def regroup(self, places: Ints, staying: Bools, born: Ints) -> None:
@@ -81,16 +81,13 @@ class OpenEvents:
         }
 
     def load(self, state: Tables) -> None:
-        vars(self).update(_arrays(state["events"]))
-        self.keywords = _arrays(state["keywords"])["word"].reshape(-1, KEYWORDS)
-        self.memory = Memory(**_arrays(state["memory"]))
+        vars(self).update(columns_of(state["events"]))
+        self.keywords = to_numpy(state["keywords"]["word"]).reshape(-1, KEYWORDS)
+        self.memory = Memory(**columns_of(state["memory"]))
 
 
-def _maxima(places, count, values, least):
+def _maxima(places: Ints, count: int, values: NDArray[Any], least: int) -> NDArray[Any]:
+    # The spare place takes the values of `NONE`.
     maxima = np.full(count + 1, least, values.dtype)
     np.maximum.at(maxima, places, values)
     return maxima[:count]
-
-
-def _arrays(table: pa.Table):
-    return {name: to_numpy(table[name]).copy() for name in table.column_names}

@@ -1,11 +1,12 @@
 """The horizon: the latest snippets, which every window looks at afresh. It makes short windows as good as long ones."""
 
 from dataclasses import dataclass, fields, replace
+from itertools import pairwise
 
 import numpy as np
-import pyarrow as pa
 
-from event_detection.arrays import Ints, offsets_of, to_numpy, to_table
+from event_detection.arrays import Ints, Tables, offsets_of, to_table
+from event_detection.detectors.stories.sparse import columns_of
 
 # Past this many snippets, the horizon ends early: a busy stream needs less time to show an event.
 CAPACITY = 10_000
@@ -36,6 +37,7 @@ class Snippets:
 
     window_no: Ints
     snippet_id: Ints
+    time: Ints
     # Copies share a `text`, and the snippets of one account a `voice`.
     text: Ints
     voice: Ints
@@ -50,11 +52,11 @@ class Snippets:
         return cls(*(np.zeros(0, np.int64) for _ in fields(cls)))
 
     @classmethod
-    def from_tables(cls, snippets: pa.Table, words: pa.Table) -> "Snippets":
-        return cls(**{name: to_numpy(snippets[name]) for name in snippets.column_names}, words=to_numpy(words["word"]))
+    def load(cls, state: Tables) -> "Snippets":
+        return cls(**columns_of(state["snippets"]), **columns_of(state["words"]))
 
-    def to_tables(self) -> tuple[pa.Table, pa.Table]:
-        return to_table(**self._columns()), to_table(word=self.words)
+    def save(self) -> Tables:
+        return {"snippets": to_table(**self._columns()), "words": to_table(words=self.words)}
 
     def __len__(self) -> int:
         return len(self.length)
@@ -70,7 +72,7 @@ class Snippets:
                 **{name: each[start:stop] for name, each in self._columns().items()},
                 words=self.words[offsets[start] : offsets[stop]],
             )
-            for start, stop in zip(bounds, bounds[1:], strict=False)
+            for start, stop in pairwise(bounds)
         ]
 
     def in_events(self, event: Ints) -> "Snippets":

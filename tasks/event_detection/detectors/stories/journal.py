@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from event_detection.arrays import Ints, to_lists, to_table
+from event_detection.arrays import to_lists, to_table
 from event_detection.detectors.contract import Findings
 from event_detection.detectors.stories.keys import Spellings
 from event_detection.detectors.stories.sparse import NONE
@@ -16,12 +16,14 @@ from event_detection.detectors.stories.sparse import NONE
 
 class Journal:
     def __init__(self) -> None:
+        # Rows belong to this window unless they name another.
+        self.window_no = 0
         self._entries: dict[str, list[dict[str, NDArray[Any]]]] = defaultdict(list)
 
-    def add(self, table: str, window_no: int | Ints, **columns: NDArray[Any]) -> None:
+    def add(self, table: str, **columns: NDArray[Any]) -> None:
         """Note rows for a field of `Findings`, with words as numbers."""
         if rows := len(next(iter(columns.values()))):
-            self._entries[table].append({"window_no": np.full(rows, window_no), **columns})
+            self._entries[table].append({"window_no": np.full(rows, self.window_no), **columns})
 
     def findings(self, spellings: Spellings) -> Findings:
         return Findings(**{name: _spelled(entries, spellings) for name, entries in self._entries.items()})

@@ -1,6 +1,7 @@
 """Words as numbers that depend on nothing but the word, so that they hold across batches, runs and machines.
 
-A *term* is the 31-bit hash of a stem. A *word* has its term in the high half, and a hash of its spelling in the low.
+A *term* is a 31-bit hash of a stem, odd if that is a number.
+A *word* has its term in the high half, and a hash of its spelling in the low.
 """
 
 from collections.abc import Sequence
@@ -9,9 +10,8 @@ from zlib import crc32
 import numpy as np
 import pyarrow as pa
 
-from event_detection.arrays import Ints, to_arrow, to_numpy, to_table
+from event_detection.arrays import Bools, Ints, to_arrow, to_numpy, to_table
 
-TERM_SHIFT = 32
 # Odd, with bits like noise: a product's high bits depend on all the bits of the other factor.
 MIXER = np.int64(0x2545F4914F6CDD1D)
 
@@ -21,11 +21,16 @@ def hashes(texts: Sequence[str]) -> Ints:
 
 
 def word_keys(stems: Sequence[str], spellings: Sequence[str]) -> Ints:
-    return hashes(stems) >> 1 << TERM_SHIFT | hashes(spellings)
+    numbers = np.fromiter((stem[:1].isdigit() for stem in stems), bool, len(stems))
+    return pair_keys(hashes(stems) >> 2 << 1 | numbers, hashes(spellings))
+
+
+def is_number(terms: Ints) -> Bools:
+    return (terms & 1).astype(bool)
 
 
 def terms_in(words: Ints) -> Ints:
-    return words >> TERM_SHIFT
+    return words >> 32
 
 
 def pair_keys(first: Ints, second: Ints) -> Ints:
@@ -46,7 +51,7 @@ class Spellings:
     """Turns words back into text, from tables of `word` and `spelling`."""
 
     def __init__(self, *tables: pa.Table) -> None:
-        known = pa.concat_tables(tables)
+        known = pa.concat_tables(tables, promote_options="permissive")
         self._words, rows = np.unique(to_numpy(known["word"]), return_index=True)
         self._spellings = known["spelling"].take(to_arrow(rows)).combine_chunks()
 

@@ -1,47 +1,68 @@
-"""The horizon as matrices, for the length of one window."""
+"""The horizon as rows and columns, for the length of one window."""
+
+from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from event_detection.arrays import Floats, Ints
+from event_detection.detectors.stories.history import History
 from event_detection.detectors.stories.horizon import Snippets
-from event_detection.detectors.stories.keys import pair_keys, terms_in
-from event_detection.detectors.stories.sparse import best_of, matrix_of, number, starts_run
+from event_detection.detectors.stories.keys import terms_in
+from event_detection.detectors.stories.sparse import matrix_of, number, totals
 
-COPY_POWER = 0.5
+# The horizon's time is cut into this many periods, to tell when a cluster was busy.
+PERIODS = 24
+# Early on, one cannot tell a common word from a large event's. This many horizons without the word are assumed.
+ASSUMED_HORIZONS = 0.5
 
 
 class Scene:
-    """Rows are the horizon's snippets, of which the last `new` are the window's own. Columns are `terms`."""
+    """Rows are the horizon's snippets: the `earlier` ones, then the window's own. Columns are `terms`."""
 
-    def __init__(self, snippets: Snippets, new: int, remembered_terms: Ints) -> None:
-        self.snippets = snippets
-        self.size = len(snippets)
-        self.earlier = self.size - new
+    def __init__(self, snippets: Snippets, earlier: int, remembered_terms: Ints, history: History) -> None:
+        self.snippets, self.size, self.earlier, self.history = snippets, len(snippets), earlier, history
         self.terms, columns = number(np.concatenate([terms_in(snippets.words), remembered_terms]))
         self.width = len(self.terms)
-        # The row and column of each word, and the column of each remembered term.
+        # The row and column of each word, and the column of each term that an event remembers.
         self.rows = np.repeat(np.arange(self.size), snippets.length)
         self.columns, self.remembered_columns = columns[: len(self.rows)], columns[len(self.rows) :]
+        self.matrix = matrix_of(snippets.length, self.columns, np.ones(len(self.rows), np.float32), self.width)
 
-        texts = number(snippets.text >> 33 & 0x7FFFFFFF)[1]
-        copies = np.bincount(texts)[texts]
         # Copies share one vote on what is significant, but a much copied text says more about its event.
-        self.votes: Floats = 1 / copies
-        self.weights: Floats = copies ** (COPY_POWER - 1.0)
-        self.voices = number(snippets.voice & 0x7FFFFFFF)[1]
-        self.texts = float(self.votes.sum())
-        self.term_texts: Floats = np.bincount(self.columns, self.votes[self.rows], self.width).astype(np.float64)
+        texts = number(snippets.text)[1]
+        self.votes: Floats = 1 / np.bincount(texts)[texts]
+        self.weights: Floats = np.sqrt(self.votes)
+        self.texts = float(texts.max() + 1)
+        self.term_texts: Floats = self.votes @ self.matrix
+        self.voices = number(snippets.voice)[1]
 
-    def matrix(self, values: Floats) -> csr_array:
-        """Snippets by terms, with a value for each word."""
-        return matrix_of(self.snippets.length, self.columns, values, self.width)
+        elapsed = snippets.time - snippets.time[0]
+        self.periods: Ints = elapsed // (elapsed[-1] // PERIODS + 1)
 
-    def commonest_spellings(self, groups: Ints, words: Ints) -> Ints:
-        """For each group in order, the word that it holds most often. Each group's words have one term."""
-        spellings = np.sort(groups.astype(np.int64) << 32 | words & 0xFFFFFFFF)
-        starts = np.flatnonzero(starts_run(spellings))
-        best = spellings[starts[best_of(spellings[starts] >> 32, np.diff(starts, append=len(spellings)))]]
-        terms = np.zeros(len(best), np.int64)
-        terms[groups] = terms_in(words)
-        return pair_keys(terms, best & 0xFFFFFFFF)
+    @cached_property
+    def postings(self) -> csr_array:
+        """The rows of each term."""
+        return self.matrix.T.tocsr()
+
+    @cached_property
+    def usual(self) -> Floats:
+        """The share of texts that usually hold each term. History must have taken in this window."""
+        return self.history.usual_shares(self.terms) + 1 / self.history.snippets
+
+    @cached_property
+    def background(self) -> Floats:
+        """As `usual`, but lower while history is short. A word in nearly every text is common from the start."""
+        known = self.history.snippets / (self.history.snippets + ASSUMED_HORIZONS * self.size)
+        once = 1 / self.history.snippets
+        shares = self.usual - once
+        return shares * known ** (2 * (1 - shares)) + once
+
+    @cached_property
+    def rarity(self) -> Floats:
+        """The inverse document frequency of each term."""
+        return np.maximum(-np.log(self.usual), 0.01)
+
+    def texts_in(self, labels: Ints, count: int) -> Floats:
+        """How many different texts each of `count` labels has."""
+        return totals(labels, count, self.votes)

@@ -4,82 +4,96 @@ import numpy as np
 
 from event_detection.arrays import Floats, Ints
 from event_detection.detectors.stories.boxes import Boxes
+from event_detection.detectors.stories.centroids import routine
 from event_detection.detectors.stories.events import KEYWORDS, OpenEvents
 from event_detection.detectors.stories.journal import Journal
-from event_detection.detectors.stories.keys import halves, pair_keys
+from event_detection.detectors.stories.keys import halves, is_number, pair_keys, terms_in
 from event_detection.detectors.stories.scene import Scene
-from event_detection.detectors.stories.sparse import NONE, best_of, find, number, totals
+from event_detection.detectors.stories.sparse import NONE, best_of, grouping, relabel, rows_of, starts_run, totals
 
 # Keywords are renewed while an event has this share of its peak, so that its tail does not rename it.
 NEAR_PEAK = 0.5
-MIN_KEYWORD_SHARE = 0.1
+MIN_KEYWORD_SHARE = 0.08
+NUMBER_WEIGHT = 0.5
 
 
-def report_events(
-    journal: Journal,
-    window_no: int,
-    scene: Scene,
-    labels: Ints,
-    events: OpenEvents,
-    grown: Ints,
-    rarity: Floats,
-    usual: Floats,
-    trust: float,
-) -> None:
+def report_events(journal: Journal, scene: Scene, labels: Ints, events: OpenEvents, grown: Ints) -> None:
     """Update and report the events at the places `grown`."""
     count = len(grown)
-    owners = find(grown, labels)
+    owners = relabel(labels, _numbering(grown, len(events)))
     rows = np.flatnonzero(owners != NONE)
-    texts = totals(owners, count, scene.votes)
-    speakers, speaker_of = np.unique(pair_keys(owners[rows], scene.voices[rows]), return_inverse=True)
-    # An account that keeps posting counts for the root of its texts.
-    said = totals(speaker_of, len(speakers), scene.votes[rows])
-    voices = totals(halves(speakers)[0], count, np.minimum(said, np.sqrt(said)))
-    peak = events.peak_voices[grown] = np.maximum(events.peak_voices[grown], voices)
-    events.peak_share[grown] = np.maximum(events.peak_share[grown], texts / scene.texts)
+    texts, voices = scene.texts_in(owners, count), _voices(scene, owners, rows, count)
+    events.peak_voices[grown] = peak_voices = np.maximum(events.peak_voices[grown], voices)
+    events.peak_share[grown] = peak_share = np.maximum(events.peak_share[grown], texts / scene.texts)
 
-    words = np.flatnonzero(owners[scene.rows] != NONE)
-    entries, entry_of = np.unique(pair_keys(owners[scene.rows[words]], scene.columns[words]), return_inverse=True)
-    owner, column = halves(entries)
-    shares = totals(entry_of, len(entries), scene.votes[scene.rows[words]]) / texts[owner]
-    common = np.flatnonzero(shares >= MIN_KEYWORD_SHARE)
-    top = common[best_of(owner[common], (shares * rarity[column])[common], KEYWORDS)]
-    owner, column, shares = owner[top], column[top], shares[top]
+    shares = grouping(owners[rows], count, rows, scene.votes[rows] / texts[owners[rows]], scene.size) @ scene.matrix
+    common = shares.data >= MIN_KEYWORD_SHARE
+    owner, column, share = rows_of(shares)[common], shares.indices[common], shares.data[common]
+    top = best_of(owner, share * scene.rarity[column] * NUMBER_WEIGHT ** is_number(scene.terms[column]), KEYWORDS)
+    owner, column, share = owner[top], column[top], share[top]
 
-    keyword_of = np.full(len(entries), NONE)
-    keyword_of[top] = np.arange(len(top))
-    keyword_of = keyword_of[entry_of]
-    keywords = np.full((count, KEYWORDS), NONE)
-    keywords[owner, np.arange(len(top)) - owner.searchsorted(owner)] = scene.commonest_spellings(
-        keyword_of[keyword_of != NONE], scene.snippets.words[words[keyword_of != NONE]]
-    )
-    renewed = voices >= NEAR_PEAK * peak
-    events.keywords[grown[renewed]] = keywords[renewed]
-
-    # At its peak, how much of the event's vocabulary would have been there anyway?
-    ordinary = usual[column] / (usual[column] + events.peak_share[grown][owner] * shares)
-    emphasis = shares**2
-    routine = totals(owner, count, emphasis * ordinary) / np.maximum(totals(owner, count, emphasis), 1e-9)
-    scores = peak * (1 - routine) ** 2
-    journal.add("sightings", window_no, event=events.key[grown], keywords=events.keywords[grown], score=scores)
+    renewed = voices >= NEAR_PEAK * peak_voices
+    events.keywords[grown[renewed]] = _keywords(scene, owners, count, owner, column)[renewed]
+    # Measured at the event's peak against all that is known now, so what turns out to be a habit sinks.
+    novelty = 1 - routine(scene, owner, count, column, share, peak_share[owner] * share)
+    journal.add("sightings", event=events.key[grown], keywords=events.keywords[grown], score=peak_voices * novelty**2)
 
 
-def report_boxes(
-    journal: Journal, window_no: int, scene: Scene, labels: Ints, events: OpenEvents, boxes: Boxes
-) -> None:
+def report_boxes(journal: Journal, scene: Scene, labels: Ints, events: OpenEvents, boxes: Boxes) -> None:
     """A box belongs to the event that has most of its snippets."""
-    columns, ends = number(np.concatenate([boxes.first, boxes.second]))
-    places = np.full(scene.width, NONE)
-    places[columns] = np.arange(len(columns))
-    groups = places[scene.columns]
-    words = scene.commonest_spellings(groups[groups != NONE], scene.snippets.words[groups != NONE])[ends]
-    word_a, word_b = words[: len(boxes)], words[len(boxes) :]
+    columns = np.unique(np.concatenate([boxes.first, boxes.second]))
+    places = _numbering(columns, scene.width)
+    words = _commonest_words(scene, places[scene.columns])
+    word_a, word_b = words[places[boxes.first]], words[places[boxes.second]]
 
     snippets = np.bincount(boxes.box[boxes.row >= scene.earlier], minlength=len(boxes))
     seen = snippets > 0
-    journal.add("pair_counts", window_no, word_a=word_a[seen], word_b=word_b[seen], snippets=snippets[seen])
+    journal.add("pair_counts", word_a=word_a[seen], word_b=word_b[seen], snippets=snippets[seen])
 
     owners = labels[boxes.row]
     shared, sizes = np.unique(pair_keys(boxes.box, owners)[owners != NONE], return_counts=True)
     box, event = halves(shared[best_of(halves(shared)[0], sizes)])
-    journal.add("boxes", window_no, word_a=word_a[box], word_b=word_b[box], event=events.key[event])
+    journal.add("boxes", word_a=word_a[box], word_b=word_b[box], event=events.key[event])
+
+
+def _numbering(chosen: Ints, count: int) -> Ints:
+    """For each of `count` things, its place among the chosen ones, or `NONE`."""
+    places = np.full(count, NONE)
+    places[chosen] = np.arange(len(chosen))
+    return places
+
+
+def _voices(scene: Scene, owners: Ints, rows: Ints, count: int) -> Floats:
+    """How many speak of each event. An account that keeps posting counts for the root of its texts."""
+    speakers, speaker_of = np.unique(pair_keys(owners[rows], scene.voices[rows]), return_inverse=True)
+    texts = totals(speaker_of, len(speakers), scene.votes[rows])
+    return totals(halves(speakers)[0], count, np.minimum(texts, np.sqrt(texts)))
+
+
+def _keywords(scene: Scene, owners: Ints, count: int, owner: Ints, column: Ints) -> Ints:
+    """A row of words for each event: its chosen columns, as its own snippets mostly spell them."""
+    ranks = np.arange(len(owner)) - owner.searchsorted(owner)
+    chosen = np.full((count + 1, KEYWORDS), NONE, np.int32)
+    chosen[owner, ranks] = column
+    candidates = np.flatnonzero(
+        (owners != NONE)[scene.rows] & (np.bincount(column, minlength=scene.width) > 0)[scene.columns]
+    )
+    speakers = owners[scene.rows[candidates]]
+    matches, match_ranks = np.nonzero(chosen[speakers] == scene.columns[candidates, None])
+    groups = np.full(len(scene.rows), NONE)
+    groups[candidates[matches]] = speakers[matches] * KEYWORDS + match_ranks
+    keywords = np.full((count, KEYWORDS), NONE)
+    keywords[owner, ranks] = _commonest_words(scene, groups)
+    return keywords
+
+
+def _commonest_words(scene: Scene, groups: Ints) -> Ints:
+    """For each group of the scene's words in order, the one that it holds most often. A group has one term."""
+    words, groups = scene.snippets.words[groups != NONE], groups[groups != NONE]
+    spellings = np.sort(pair_keys(groups, halves(words)[1]))
+    starts = np.flatnonzero(starts_run(spellings))
+    group, spelling = halves(spellings[starts])
+    best = best_of(group, np.diff(starts, append=len(spellings)))
+    terms = np.zeros(groups.max(initial=0) + 1, np.int64)
+    terms[groups] = terms_in(words)
+    return pair_keys(terms[group[best]], spelling[best])

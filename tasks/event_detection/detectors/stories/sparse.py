@@ -1,12 +1,19 @@
 """Operations on runs of sorted numbers and on sparse rows."""
 
+from typing import Any
+
 import numpy as np
+import pyarrow as pa
 from scipy.sparse import csr_array
 
-from event_detection.arrays import Bools, Floats, Ints, offsets_of
+from event_detection.arrays import Bools, Floats, Ints, offsets_of, to_numpy
 
 # Where a row belongs to no group.
 NONE = -1
+
+
+def columns_of(table: pa.Table) -> dict[str, Any]:
+    return {name: to_numpy(table[name]) for name in table.column_names}
 
 
 def starts_run(values: Ints) -> Bools:
@@ -68,12 +75,9 @@ def grouping(groups: Ints, count: int, rows: Ints, weights: Floats, height: int)
     return matrix_of(np.bincount(groups, minlength=count), rows[order], weights[order], height)
 
 
-def row_maxima(matrix: csr_array) -> Ints:
-    """The column of each row's highest positive entry, or `NONE`."""
+def row_maxima(rows: Ints, columns: Ints, scores: Floats) -> tuple[Ints, Ints]:
+    """Of entries sorted by row, each row and the column of its highest score. Scores are positive."""
     # The bits of a positive float sort as it does, so one pass finds the maximum together with its column.
-    packed = matrix.data.view(np.int32).astype(np.int64) << 32 | matrix.indices
-    filled = np.flatnonzero(matrix.indptr[1:] > matrix.indptr[:-1])
-    best = np.maximum.reduceat(packed, matrix.indptr[filled])
-    columns = np.full(len(matrix.indptr) - 1, NONE)
-    columns[filled] = np.where(best >> 32 > 0, best & 0xFFFFFFFF, NONE)
-    return columns
+    packed = scores.astype(np.float32).view(np.int32).astype(np.int64) << 32 | columns
+    starts = np.flatnonzero(starts_run(rows))
+    return rows[starts], np.maximum.reduceat(packed, starts) & 0xFFFFFFFF

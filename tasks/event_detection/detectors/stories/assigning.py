@@ -1,0 +1,54 @@
+"""Gives each snippet to the cluster that explains it best, if any explains it better than the stream's usual talk."""
+
+import numpy as np
+
+from event_detection.arrays import Floats, Ints
+from event_detection.detectors.stories.centroids import Centroids, smoothed
+from event_detection.detectors.stories.scene import PERIODS, Scene
+from event_detection.detectors.stories.sparse import NONE, row_maxima
+
+# Rarer terms of a cluster are no evidence for it, which keeps the product sparse.
+MIN_TERM_SHARE = 0.015
+# What each word costs in log odds, so that a long text needs more in common than a short one.
+WORD_COST = 0.3
+# Of the clusters that would take a snippet, a larger is preferred by this much, which lets an event absorb its asides.
+SIZE_PREFERENCE = 3.0
+# The part of a cluster's activity that is taken as spread over the whole horizon.
+EVEN_SHARE = 0.1
+BAR = 0.0
+
+
+def assign(scene: Scene, centroids: Centroids) -> Ints:
+    """The cluster of each snippet, or `NONE`.
+
+    The log odds are naive Bayes: the cluster's share of the stream at that time, and for each shared term, how much
+    likelier it is in the cluster than usually.
+    """
+    # Less one, so that no snippet is its own evidence.
+    shares = (centroids.amount - 1) / centroids.sizes[centroids.cluster]
+    lifts = shares / scene.background[centroids.column]
+    telling = np.flatnonzero((lifts > 1) & (shares >= MIN_TERM_SHARE))
+    evidence = centroids.matrix(telling, np.log((1 + lifts[telling]) / 2), scene.width)
+    odds = scene.matrix @ evidence.T.tocsr()
+
+    activity = _activity(centroids.profiles, centroids.sizes[:, None])
+    stream = _activity(smoothed(np.bincount(scene.periods, minlength=PERIODS)), scene.size)
+    priors = np.log(np.clip(activity / stream, 1e-9, 1)) - BAR
+    costs = WORD_COST * scene.snippets.length
+    # Most entries are one common word. Those that fail even at the cluster's busiest go before any further work.
+    hopeful = np.flatnonzero(odds.data > -priors.max(axis=1).astype(np.float32)[odds.indices])
+    rows = np.repeat(np.arange(scene.size), np.diff(hopeful.searchsorted(odds.indptr)))
+    clusters = odds.indices[hopeful]
+    cells = clusters * PERIODS + scene.periods[rows]
+    margins = odds.data[hopeful] + priors.ravel()[cells] - costs[rows]
+    taken = margins > 0
+    scores = margins[taken] + SIZE_PREFERENCE * np.log1p(activity).ravel()[cells[taken]]
+    labels = np.full(scene.size, NONE)
+    rows, clusters = row_maxima(rows[taken], clusters[taken], scores)
+    labels[rows] = clusters
+    return labels
+
+
+def _activity(profiles: Floats, sizes: Floats | int) -> Floats:
+    """The snippets that a whole horizon would bring at the pace of each period."""
+    return (1 - EVEN_SHARE) * PERIODS * profiles + EVEN_SHARE * sizes

@@ -1,0 +1,96 @@
+"""Centroids: how much of each term a cluster holds, and when. Clusters are the open events, then the new fragments."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from event_detection.arrays import Floats, Ints
+from event_detection.detectors.stories.events import OpenEvents
+from event_detection.detectors.stories.keys import is_number
+from event_detection.detectors.stories.scene import PERIODS, Scene
+from event_detection.detectors.stories.sparse import NONE, grouping, matrix_of, rows_of, totals
+
+_nearness = np.exp(-np.abs(np.subtract.outer(np.arange(PERIODS), np.arange(PERIODS))))
+SMOOTHING = _nearness / _nearness.sum(axis=0)
+
+
+def smoothed(profiles: Floats) -> Floats:
+    """Lets each period spill into its neighbours."""
+    # Unlike `@`, this adds in the same order on every processor.
+    spilled: Floats = np.einsum("...i,ij->...j", profiles, SMOOTHING)
+    return spilled
+
+
+@dataclass(frozen=True)
+class Centroids:
+    # A cluster, a column and the weight of the snippets that hold it, sorted by cluster.
+    cluster: Ints
+    column: Ints
+    amount: Floats
+    # For each cluster, the weight of its snippets: all, those in the horizon, and those around each period.
+    sizes: Floats
+    present: Floats
+    profiles: Floats
+
+    def __len__(self) -> int:
+        return len(self.sizes)
+
+    def matrix(self, entries: Ints, values: Floats, width: int) -> csr_array:
+        """Clusters by terms, with a value for each of these entries."""
+        return matrix_of(np.bincount(self.cluster[entries], minlength=len(self)), self.column[entries], values, width)
+
+    def routine(self, scene: Scene) -> Floats:
+        shares = self.amount / scene.weights.sum()
+        return routine(scene, self.cluster, len(self), self.column, np.maximum(self.amount - 1, 0), shares)
+
+
+def routine(scene: Scene, owner: Ints, count: int, column: Ints, amount: Floats, share: Floats) -> Floats:
+    """How much of each owner's vocabulary would have been there anyway, from 0 to 1.
+
+    An owner has an `amount` of a term, which makes up a `share` of the horizon. Dates and counters always look new,
+    so numbers count as routine.
+    """
+    ordinary = np.where(is_number(scene.terms[column]), NUMBER_ROUTINE, np.minimum(scene.background[column] / share, 1))
+    emphasis = (amount * scene.rarity[column]) ** 2 + 1e-9
+    return totals(owner, count, emphasis * ordinary) / np.maximum(totals(owner, count, emphasis), 1e-9)
+
+
+NUMBER_ROUTINE = 0.8
+
+
+class CentroidMaker:
+    def __init__(self, scene: Scene, events: OpenEvents) -> None:
+        self._scene, self._mass = scene, events.mass
+        # What an event remembers of snippets beyond the horizon stands in one more row.
+        self._sources = matrix_of(
+            np.concatenate([scene.snippets.length, np.bincount(events.memory.event, minlength=len(events))]),
+            np.concatenate([scene.columns, scene.remembered_columns]),
+            np.concatenate([scene.matrix.data, events.memory.amount], dtype=np.float32),
+            scene.width,
+        )
+
+    def of_rows(self, roots: Ints, clusters: Ints, rows: Ints, with_dormant: bool = False) -> Centroids:
+        """Of clusters that hold these rows, and the memories of the events whose `roots` they are.
+
+        An event with no row is dormant, and is left empty unless asked for.
+        """
+        scene, count, heirs = self._scene, len(roots), roots[: len(self._mass)]
+        weights = scene.weights[rows]
+        present = totals(clusters, count, weights)
+        events = np.arange(len(heirs)) if with_dormant else np.flatnonzero(present[heirs])
+        summing = grouping(
+            np.concatenate([clusters, heirs[events]]),
+            count,
+            np.concatenate([rows, scene.size + events]),
+            np.concatenate([weights, np.ones(len(events))]),
+            scene.size + len(heirs),
+        )
+        sums = summing @ self._sources
+        profiles = totals(clusters * PERIODS + scene.periods[rows], count * PERIODS, weights).reshape(count, PERIODS)
+        sizes = present + totals(heirs, count, self._mass)
+        return Centroids(rows_of(sums), sums.indices, sums.data, sizes, present, smoothed(profiles))
+
+    def of_labels(self, roots: Ints, labels: Ints, with_dormant: bool = False) -> Centroids:
+        rows = np.flatnonzero(labels != NONE)
+        return self.of_rows(roots, roots[labels[rows]], rows, with_dormant)
