@@ -8,42 +8,46 @@ A *batch* is an Arrow table sorted by time and then id, with the columns `window
 `mentions` (lists of text, or null).
 """
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Protocol
 
 import pyarrow as pa
 
-from event_detection.arrays import Tables
+from event_detection.arrays import Tables, empty_table
 from event_detection.database import Database
 
 # An event's key is `window_no * EVENTS_PER_WINDOW + n` for the n-th event born in a window, counted from 0.
 # Smaller keys are thus older, and late data in one window renames no event of another.
 EVENTS_PER_WINDOW = 1 << 24
 
+_INT, _TEXT = pa.int64(), pa.string()
+
+
+def _no_rows(**columns: pa.DataType) -> Callable[[], pa.Table]:
+    return lambda: empty_table(window_no=_INT, **columns)
+
 
 @dataclass(frozen=True)
 class Findings:
-    """What happened in a span of windows. Within a window, merges apply first, then leaves, joins and closings.
+    """What happened in a span of windows. Within a window, merges apply first, then leaves, joins and closings."""
 
-    `window_no`, `event`, `survivor` and `snippet_id` are int64. `None` stands for no rows.
-    """
-
-    # window_no, word_a, word_b, snippets: the significant or tracked pairs.
-    pair_counts: pa.Table | None = None
-    # window_no, word_a, word_b, event: the live boxes.
-    boxes: pa.Table | None = None
-    # window_no, event, keywords (a list of text, best first), score (float64): the events that a window reports,
-    # which include every event that is born or gains snippets there. An event's last sighting describes it.
-    # Where the score is null, events rank by their snippets and take their keywords from their busiest window.
-    sightings: pa.Table | None = None
-    # window_no, event, survivor: `event` ends, and its snippets and id pass to one that outlives the window's merges.
-    merges: pa.Table | None = None
-    # window_no, event, snippet_id: a snippet is taken back, for instance to join a better event.
-    leaves: pa.Table | None = None
-    # window_no, event, snippet_id: a snippet joins. It may be in several events.
-    joins: pa.Table | None = None
-    # window_no, event: the event is over, and its key is never used again.
-    closings: pa.Table | None = None
+    # The significant or tracked pairs.
+    pair_counts: pa.Table = field(default_factory=_no_rows(word_a=_TEXT, word_b=_TEXT, snippets=_INT))
+    # The live boxes.
+    boxes: pa.Table = field(default_factory=_no_rows(word_a=_TEXT, word_b=_TEXT, event=_INT))
+    # The events that a window reports, which include every event that is born or gains snippets there. Keywords come
+    # best first. An event's last sighting describes it, unless the score is null: then events rank by their size,
+    # and take their keywords from their busiest window.
+    sightings: pa.Table = field(default_factory=_no_rows(event=_INT, keywords=pa.list_(_TEXT), score=pa.float64()))
+    # `event` ends, and its snippets and id pass to one that outlives the window's merges.
+    merges: pa.Table = field(default_factory=_no_rows(event=_INT, survivor=_INT))
+    # A snippet is taken back, for instance to join a better event.
+    leaves: pa.Table = field(default_factory=_no_rows(event=_INT, snippet_id=_INT))
+    # A snippet joins. It may be in several events.
+    joins: pa.Table = field(default_factory=_no_rows(event=_INT, snippet_id=_INT))
+    # The event is over, and its key is never used again.
+    closings: pa.Table = field(default_factory=_no_rows(event=_INT))
 
 
 class Detector(Protocol):

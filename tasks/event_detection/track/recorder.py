@@ -1,7 +1,6 @@
 """Turns a detector's findings into the store's tables, and remembers what the open events need."""
 
 from collections.abc import Callable
-from dataclasses import fields, replace
 
 import pyarrow as pa
 
@@ -19,15 +18,6 @@ SAMPLE_SIZE = 24
 Describer = Callable[[pa.Table], Tables]
 
 _INT, _TEXT, _TEXTS = pa.int64(), pa.string(), pa.list_(pa.string())
-_NO_FINDINGS = {
-    "pair_counts": empty_table(window_no=_INT, word_a=_TEXT, word_b=_TEXT, snippets=_INT),
-    "boxes": empty_table(window_no=_INT, word_a=_TEXT, word_b=_TEXT, event=_INT),
-    "sightings": empty_table(window_no=_INT, event=_INT, keywords=_TEXTS, score=pa.float64()),
-    "merges": empty_table(window_no=_INT, event=_INT, survivor=_INT),
-    "leaves": empty_table(window_no=_INT, event=_INT, snippet_id=_INT),
-    "joins": empty_table(window_no=_INT, event=_INT, snippet_id=_INT),
-    "closings": empty_table(window_no=_INT, event=_INT),
-}
 _NO_STATE = {
     "events": empty_table(
         event=_INT, merged=pa.list_(_INT), window_no=_INT, keywords=_TEXTS, score=pa.float64(), peak=_INT
@@ -49,8 +39,6 @@ class Recorder:
     def record(self, findings: Findings, span: range, *, is_last: bool) -> None:
         """Open events are described only after a run's last span, since the next would outdate them."""
         store, db, state = self.store, self.store.db, self.state
-        missing = [each.name for each in fields(findings) if getattr(findings, each.name) is None]
-        findings = replace(findings, **{name: _NO_FINDINGS[name] for name in missing})
         ledger = Ledger(state["events"], state["members"])
         sightings = ledger.apply(findings)
         events, members = ledger.tables()
