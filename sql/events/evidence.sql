@@ -12,9 +12,11 @@ WITH texts AS (
 ),
 
 chosen AS (
-    SELECT * FROM texts
-    ORDER BY time IN (min(time) OVER (), max(time) OVER ()) DESC, example_rank ASC NULLS LAST, snippet_id ASC
+    SELECT *, time IN (min(time) OVER (), max(time) OVER ()) AS is_end
+    FROM texts
+    ORDER BY is_end DESC, example_rank ASC NULLS LAST, snippet_id ASC
     LIMIT $most
 )
 
-SELECT time, author, content, copies FROM chosen ORDER BY time, snippet_id
+SELECT time, author, content, copies FROM chosen
+ORDER BY time, snippet_id

@@ -9,6 +9,7 @@ SELECT
     tags,
     keywords,
     summary,
-    (SELECT count(*) FROM matches) AS total
+    count(*) OVER () AS total
 FROM matches
+ORDER BY rowid
 LIMIT $most

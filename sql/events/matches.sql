@@ -38,7 +38,7 @@ described AS (
         ($event_id IS NULL OR events.event_id = $event_id)
         AND ($start IS NULL OR events.last_seen >= make_timestamptz(CAST($start AS BIGINT)))
         AND ($stop IS NULL OR events.first_seen < make_timestamptz(CAST($stop AS BIGINT)))
-        AND (NOT $ongoing OR events.status != 'closed')
+        AND (NOT $active OR events.status != 'closed')
         AND ($place IS NULL OR places.is_wanted)
 )
 

@@ -2,7 +2,7 @@
 SELECT snippets.*, event_examples.rank AS example_rank
 FROM snippets
 INNER JOIN event_snippets USING (snippet_id)
-LEFT JOIN event_examples ON event_snippets.event_id = event_examples.event_id AND snippets.snippet_id = event_examples.snippet_id
+LEFT JOIN event_examples USING (event_id, snippet_id)
 WHERE
     event_snippets.event_id = $event_id
     AND snippets.timestamp >= make_timestamptz($first) AND snippets.timestamp <= make_timestamptz($last)

@@ -11,7 +11,10 @@ SELECT
         SELECT min(event_places.name) FROM event_places
         WHERE event_places.event_id = events.event_id AND event_places.is_main
     ) AS place,
-    (SELECT list_sort(list(event_tags.tag)) FROM event_tags WHERE event_tags.event_id = events.event_id) AS tags
+    (
+        SELECT list_sort(list(event_tags.tag)) FROM event_tags
+        WHERE event_tags.event_id = events.event_id
+    ) AS tags
 FROM events
 WHERE events.detected_at > make_timestamptz($start)
 ORDER BY events.detected_at DESC, events.score DESC, events.event_id ASC

@@ -1,6 +1,7 @@
 -- An event of the page, as JSON, best first. Times are UNIX seconds, and `series` holds [step, snippets] pairs.
 WITH listed AS (
-    SELECT * FROM report_ranking WHERE rank <= $most_events
+    SELECT * FROM report_ranking
+    WHERE rank <= $most_events
 ),
 
 steps AS (
@@ -11,17 +12,20 @@ steps AS (
 ),
 
 series AS (
-    SELECT rank, list_sort(list([step_no, snippets])) AS pairs FROM steps GROUP BY rank
+    SELECT rank, list_sort(list([step_no, snippets])) AS pairs FROM steps
+    GROUP BY rank
 ),
 
 evidence AS (
-    SELECT rank, [entry.quotation FOR entry IN list_sort(list(struct_pack(position, quotation)))] AS quotations
+    SELECT rank, [entry[2] FOR entry IN list_sort(list((position, quotation)))] AS quotations
     FROM report_evidence
     GROUP BY rank
 ),
 
 aliases AS (
-    SELECT event_id, list_sort(list(alias_id)) AS ids FROM event_aliases WHERE alias_id != event_id GROUP BY event_id
+    SELECT event_id, list_sort(list(alias_id)) AS ids FROM event_aliases
+    WHERE alias_id != event_id
+    GROUP BY event_id
 ),
 
 places AS (
@@ -35,7 +39,8 @@ places AS (
 ),
 
 tags AS (
-    SELECT event_id, min_by(tag, (-confidence, tag), 12) AS entries FROM event_tags GROUP BY event_id
+    SELECT event_id, min_by(tag, (-confidence, tag), 12) AS entries FROM event_tags
+    GROUP BY event_id
 )
 
 SELECT

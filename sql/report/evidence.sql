@@ -21,6 +21,10 @@ chosen AS (
     FROM report_members AS members
     INNER JOIN allowances USING (event_id)
     LEFT JOIN event_examples USING (event_id, snippet_id)
+    -- Ids are even 63-bit hashes, so the larger ones can go before the sorting.
+    WHERE
+        event_examples.rank IS NOT NULL
+        OR members.snippet_id / 2 ** 63 < (1.3 * allowances.allowance + 8) / allowances.in_span
     QUALIFY depth < 1
 ),
 

@@ -8,7 +8,9 @@ WITH days AS (
 ),
 
 shares AS (
-    SELECT *, sum(snippets) OVER (ORDER BY first_time) / sum(snippets) OVER () AS share,
+    SELECT
+        *,
+        sum(snippets) OVER (ORDER BY first_time) / sum(snippets) OVER () AS share,
         snippets / sum(snippets) OVER () AS own_share
     FROM days
 ),

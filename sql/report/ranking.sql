@@ -1,6 +1,7 @@
 -- An event with snippets in the report's span. Its score counts in proportion to the part of it that lies there.
 WITH sizes AS (
-    SELECT event_id, count(*) AS in_span FROM report_members GROUP BY event_id
+    SELECT event_id, count(*) AS in_span FROM report_members
+    GROUP BY event_id
 )
 
 SELECT

@@ -1,2 +1,2 @@
 -- A place of an event.
-SELECT event_id, unnest(places, recursive := TRUE) FROM stored.events
+SELECT event_id, unnest(places, recursive := TRUE) FROM stored.events  -- noqa: AL03

@@ -56,13 +56,13 @@ class EventStore:
         place: str | None = None,
         start: Moment | None = None,
         end: Moment | None = None,
-        ongoing: bool = False,
+        active: bool = False,
         sort: Order = "score",
     ) -> pd.DataFrame:
         """The events that pass every filter given, best first, each with its main place and its tags."""
         tags = [tag] if isinstance(tag, str) else tag
         with open_views(self.path) as db:
-            find_events(db, Search(search, tags, place, _moment(start), _moment(end), ongoing, sort))
+            find_events(db, Search(search, tags, place, _moment(start), _moment(end), active, sort))
             return _frame(db.connection.table("matches"))
 
     def snippets(self, event_id: str) -> pd.DataFrame:
@@ -153,7 +153,7 @@ def _column(column: "pd.Series[Any]") -> pa.Array:
 
 def _frame(result: DuckDBPyRelation) -> pd.DataFrame:
     """Whole numbers with gaps stay whole, since floats would round a snippet's id, and lists are lists."""
-    frame = result.df()
+    frame: pd.DataFrame = result.df()
     for name, kind in zip(frame.columns, result.types, strict=True):
         if kind.id == "list":
             frame[name] = frame[name].map(lambda values: values.tolist(), na_action="ignore")

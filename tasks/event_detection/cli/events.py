@@ -19,7 +19,7 @@ SHOWN = 20
 @click.option("--place", metavar="NAME", help="Only events in this place, or in a country given by its code, like PT.")
 @from_option
 @to_option
-@click.option("--ongoing", is_flag=True, help="Only events that have not closed.")
+@click.option("--active", is_flag=True, help="Only events that have not closed.")
 @click.option("--sort", type=click.Choice(["score", "size", "newest"]), default="score", show_default=True)
 @click.option(
     "-n",
@@ -41,7 +41,7 @@ def command(words: tuple[str, ...], store: Path, text: str, limit: int | None, k
     \b
     Examples:
       apollo events flood --from 2024-03-01
-      apollo events --tag wildfire --ongoing
+      apollo events --tag wildfire --active
       apollo events 20240301-0900-1
     """
     from event_detection.cli.event_output import show_events, show_story

@@ -10,7 +10,8 @@ from event_detection.cli.options import store_option
 FORMATS = ("table", "csv", "json", "parquet")
 
 
-@click.command("query")
+# SQL may start with a comment, which looks like an option.
+@click.command("query", context_settings={"ignore_unknown_options": True})
 @click.argument("sql")
 @store_option
 @click.option(

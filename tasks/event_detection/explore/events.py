@@ -24,7 +24,7 @@ class Search:
     place: str | None = None
     start: datetime | None = None
     end: datetime | None = None
-    ongoing: bool = False
+    active: bool = False
     sort: Order = "score"
     event_id: str | None = None
 
@@ -58,7 +58,7 @@ def find_events(db: Database, search: Search) -> None:
         place=search.place and search.place.strip(),
         start=start,
         stop=stop,
-        ongoing=search.ongoing,
+        active=search.active,
         sort=search.sort,
         event_id=search.event_id,
     )

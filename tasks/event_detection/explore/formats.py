@@ -5,7 +5,7 @@ import io
 import json
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import BinaryIO
 
 from duckdb import DuckDBPyRelation
@@ -68,8 +68,9 @@ WRITERS = {"csv": write_csv, "json": write_json, "parquet": write_parquet}
 
 
 def _chunks(result: DuckDBPyRelation, expressions: list[str]) -> Iterator[TextRows]:
-    """Only the first can be empty."""
-    rows = result.project(", ".join(expressions)).iter_rows()
+    """Only the first can be empty. Of a relation's readers, only the Arrow one does not hold the whole result."""
+    batches = result.project(", ".join(expressions)).to_arrow_reader(ROWS_AT_ONCE)
+    rows = chain.from_iterable(zip(*(column.to_pylist() for column in batch.columns), strict=True) for batch in batches)
     yield list(islice(rows, ROWS_AT_ONCE))
     while chunk := list(islice(rows, ROWS_AT_ONCE)):
         yield chunk

@@ -8,6 +8,7 @@ from event_detection.publish.feed import FEED, render_feed
 from event_detection.publish.timelines import write_timelines
 from event_detection.report.contents import gather
 from event_detection.report.page import REPORT, render
+from event_detection.settings.places import PlaceSettings
 from event_detection.store.files import replacing
 from event_detection.store.manifest import Progress
 from event_detection.store.views import create_views, under, write_database
@@ -36,7 +37,7 @@ class Publication:
     silence: str
 
 
-def publish(store: Store) -> Publication:
+def publish(store: Store, places: PlaceSettings | None = None) -> Publication:
     """Call it right after `track`, under the same lock, so that every snippet it shows has been tracked."""
     started = time.perf_counter()
     manifest, db = store.manifest, store.db
@@ -45,7 +46,7 @@ def publish(store: Store) -> Publication:
     top: list[Line] = []
     # A run that changed nothing leaves the last one's pages, which may cover more than its own would.
     if has_changed or not all((store.root / name).exists() for name in (REPORT, FEED)):
-        top = _write_pages(store)
+        top = _write_pages(store, places)
     if has_changed:
         write_timelines(store, None if progress.rebuilt else progress.tracked_from)
     events = top[0].total if top else 0
@@ -66,13 +67,14 @@ def publish(store: Store) -> Publication:
     return Publication(progress, until, events, top, waiting, manifest.silence)
 
 
-def _write_pages(store: Store) -> list[Line]:
+def _write_pages(store: Store, places: PlaceSettings | None) -> list[Line]:
     """Writes the report and the feed, and returns the best events of the windows that were tracked."""
     db, snapshot, tracked_from = store.db, store.manifest.working, store.manifest.progress.tracked_from
     start = (snapshot.until or 0) - RECENT
     start = start if tracked_from is None else min(start, tracked_from)
     create_views(db, snapshot, under(store.root), since=start - snapshot.window_size)
-    for name, page in ((REPORT, render(gather(db, snapshot, start))), (FEED, render_feed(db, start))):
+    pages = {REPORT: render(gather(db, snapshot, start, None, places)), FEED: render_feed(db, start)}
+    for name, page in pages.items():
         with replacing(store.root / name) as partial:
             partial.write_bytes(page)
     return [] if tracked_from is None else list_events(db, Search(start=to_datetime(tracked_from)), TOP_EVENTS)

@@ -7,13 +7,14 @@ from msgspec import Raw, Struct
 from event_detection.database import Database, connect
 from event_detection.report.axis import axis_over
 from event_detection.report.land import Land, land
+from event_detection.settings.places import PlaceSettings
 from event_detection.store.manifest import Snapshot, read_manifest
 from event_detection.store.views import create_views, under
 from event_detection.windows import BEGINNING, DAY, HOUR, SECOND
 
 MOST_EVENTS = 5000
 MOST_BYTES = 9_000_000
-EVIDENCE_LIMITS = {"most_snippets": 30_000, "most_per_event": 300, "most_bytes": 5_000_000, "longest": 1000}
+EVIDENCE_LIMITS = {"most_snippets": 30_000, "most_per_event": 500, "most_bytes": 5_000_000, "longest": 1000}
 
 
 class Contents(Struct):
@@ -42,7 +43,9 @@ def read_contents(root: Path, start: int | None, stop: int | None) -> Contents:
         return gather(db, snapshot, start, stop)
 
 
-def gather(db: Database, snapshot: Snapshot, start: int | None, stop: int | None = None) -> Contents:
+def gather(
+    db: Database, snapshot: Snapshot, start: int | None, stop: int | None, places: PlaceSettings | None = None
+) -> Contents:
     """`db` must hold the snapshot's views. The span is in microseconds, and ends no later than what is tracked."""
     until = BEGINNING if snapshot.until is None else snapshot.until
     span = {"start": BEGINNING if start is None else start, "stop": until if stop is None else min(stop, until)}
@@ -64,7 +67,7 @@ def gather(db: Database, snapshot: Snapshot, start: int | None, stop: int | None
 
     db.create("report_ranking", "report/ranking")
     [(contents.total_events, has_places)] = db.rows("report/totals")
-    contents.land = land() if has_places else None
+    contents.land = land(places) if has_places else None
     db.create("report_evidence", "report/evidence", **span, **EVIDENCE_LIMITS, most_events=MOST_EVENTS)
     room = MOST_BYTES
     for (text,) in db.rows("report/events", **steps, most_events=MOST_EVENTS):

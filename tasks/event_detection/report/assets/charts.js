@@ -17,7 +17,10 @@ function timeScale({ first, stop }, width) {
 }
 
 const barStart = (time, scale) => Math.floor(time / scale.length) * scale.length;
-const perBar = (scale) => `per ${duration(scale.length).replace(/^1 h$/, "hour").replace(/^24 h$/, "day")}`;
+const perBar = (scale) =>
+  `per ${duration(scale.length)
+    .replace(/^1 h$/, "hour")
+    .replace(/^24 h$/, "day")}`;
 
 /** A map from each bar's starting time to its number of snippets. */
 function barsOf(series, scale) {
@@ -33,11 +36,13 @@ const peakOf = (bars) => Math.max(1, greatest([...bars.values()]));
 const peakTime = (bars) => [...bars].reduce((best, bar) => (bar[1] > best[1] ? bar : best))[0];
 
 function drawBars(bars, scale, base, unit, className) {
-  const outlines = [...bars].filter(([, snippets]) => snippets).map(([start, snippets]) => {
-    const left = scale.x(start);
-    const width = Math.max(scale.x(start + scale.length) - left - 1, 1).toFixed(1);
-    return `M${left.toFixed(1)} ${base}v-${Math.max(snippets * unit, 1.5).toFixed(1)}h${width}V${base}z`;
-  });
+  const outlines = [...bars]
+    .filter(([, snippets]) => snippets)
+    .map(([start, snippets]) => {
+      const left = scale.x(start);
+      const width = Math.max(scale.x(start + scale.length) - left - 1, 1).toFixed(1);
+      return `M${left.toFixed(1)} ${base}v-${Math.max(snippets * unit, 1.5).toFixed(1)}h${width}V${base}z`;
+    });
   return svg("path", { class: className, d: outlines.join("") });
 }
 
@@ -76,7 +81,7 @@ function gridLines(scale, height) {
 /** The first events' numbers, each above its busiest bar, and moved up where it would cover another. */
 function drawPins(matches, scale, topOf) {
   const placed = [];
-  return matches.slice(0, PINS).map(({ event, series }, index) => {
+  const pins = matches.slice(0, PINS).map(({ event, series }, index) => {
     const time = peakTime(barsOf(series, scale));
     const x = (scale.x(time) + scale.x(time + scale.length) - 1) / 2;
     let y = smallest([-2, -1, 0, 1, 2].map((bars) => topOf(time + bars * scale.length))) - 16;
@@ -92,6 +97,8 @@ function drawPins(matches, scale, topOf) {
       svg("text", { x, y }, String(index + 1)),
     );
   });
+  // A higher pin's stem passes behind those below it.
+  return pins.reverse();
 }
 
 /** Pointing at the chart reads a bar out, and dragging across it chooses a time. */
@@ -129,7 +136,10 @@ function drawBrush(scale, height, describe) {
 function showVolume(view, scale) {
   const height = byId("volume").clientHeight;
   const all = barsOf(within(report.series, view.steps), scale);
-  const inEvents = barsOf(view.matches.flatMap((match) => match.series), scale);
+  const inEvents = barsOf(
+    view.matches.flatMap((match) => match.series),
+    scale,
+  );
   // A snippet can be in several events.
   for (const [start, snippets] of inEvents) inEvents.set(start, Math.min(snippets, all.get(start)));
   const unit = (height - 44) / peakOf(all);
@@ -139,7 +149,10 @@ function showVolume(view, scale) {
       return show("legend", keys, "in these events", html("span", { class: "hint" }, " · drag to zoom"));
     }
     const total = (bars) => sizeOf([...bars].filter(([start]) => start >= from && start < to));
-    show("legend", `${moment(from)}, ${duration(to - from)}: ${counted(total(all), "snippet")}, ${number(total(inEvents))} in events`);
+    show(
+      "legend",
+      `${moment(from)}, ${duration(to - from)}: ${counted(total(all), "snippet")}, ${number(total(inEvents))} in events`,
+    );
   };
   describe();
   const chart = svg(

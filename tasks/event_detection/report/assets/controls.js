@@ -19,30 +19,46 @@ function placeFilterLabel(filter) {
   return inside.length ? `${inside.length > 1 ? "Around " : ""}${inside[0][0]}` : "An area without events";
 }
 
-const tagLabel = (tag) => `#${readable(tag)}`;
-
 function buildFrame() {
   const countries = options((event) => event.places.map((place) => place.country).filter(Boolean), countryName);
   const areas = options((event) => event.places.map((place) => areaOf([place])), placeFilterLabel);
   const tags = options((event) => event.tags, tagLabel);
-  show("place", new Option("All places", ""), html("optgroup", { label: "Countries" }, countries), html("optgroup", { label: "Places" }, areas));
+  show(
+    "place",
+    new Option("All places", ""),
+    html("optgroup", { label: "Countries" }, countries),
+    html("optgroup", { label: "Places" }, areas),
+  );
   show("tag", new Option("All tags", ""), tags);
   byId("place").hidden = byId("where").hidden = !report.land;
   byId("topics").hidden = Boolean(report.land);
   byId("tag").hidden = !tags.length;
 
   const figures = { event: report.total_events, snippet: sum(report.volume) };
-  if (report.total_events === events.length && events.some((event) => event.isOngoing)) {
-    figures.ongoing = events.filter((event) => event.isOngoing).length;
+  if (report.total_events === events.length && events.some((event) => event.isActive)) {
+    figures.active = events.filter((event) => event.isActive).length;
   }
-  show("figures", Object.entries(figures).map(([noun, count]) =>
-    html("div", {}, html("dt", {}, count === 1 || noun === "ongoing" ? noun : `${noun}s`), html("dd", {}, number(count))),
-  ));
+  show(
+    "figures",
+    Object.entries(figures).map(([noun, count]) =>
+      html(
+        "div",
+        {},
+        html("dt", {}, count === 1 || noun === "active" ? noun : `${noun}s`),
+        html("dd", {}, number(count)),
+      ),
+    ),
+  );
   const span = report.volume.length ? `${period(report.start, report.end)} UTC` : "No snippets in this span";
   show("span", span);
   document.title = `What happened, ${span}`;
   const method = report.detector && `Found by Apollo's ${report.detector} detector. `;
-  show("colophon", method, "Headlines and summaries are quoted from the snippets.", report.land && " Places: GeoNames, CC BY 4.0.");
+  show(
+    "colophon",
+    method,
+    "Headlines and summaries are quoted from the snippets.",
+    report.land && " Places: GeoNames, CC BY 4.0.",
+  );
   document.querySelector("main").hidden = false;
 }
 
@@ -54,7 +70,8 @@ function select(id, value, labelOf) {
 }
 
 function showControls({ chosen, matches, isFiltered }) {
-  const shown = { search: chosen.q, from: chosen.from || isoMinute(report.start), to: chosen.to || isoMinute(report.end) };
+  const field = (text, otherwise) => isoMinute(fromIso(text) || otherwise);
+  const shown = { search: chosen.q, from: field(chosen.from, report.start), to: field(chosen.to, report.end) };
   for (const [id, value] of Object.entries(shown)) {
     // Setting a field that is being typed in would move its cursor.
     if (byId(id).value !== value && (id === "search" || byId(id) !== document.activeElement)) byId(id).value = value;
@@ -70,18 +87,35 @@ function showControls({ chosen, matches, isFiltered }) {
 /** Stands in for the map where no event has a place. */
 function showKeywords({ matches }) {
   const keywords = tally(matches.slice(0, 200).flatMap((match) => match.event.keywords.slice(0, 3)));
-  show("topic-list", keywords.slice(0, MOST_KEYWORDS).map(([q]) => chip(readable(q), () => choose({ q }))));
+  show(
+    "topic-list",
+    keywords.slice(0, MOST_KEYWORDS).map(([q]) => chip(readable(q), () => choose({ q }))),
+  );
 }
 
 /** All that the page leaves out. */
 function showNotices({ chosen, words }) {
   const code = (text) => html("code", {}, text);
   const notices = [
-    chosen.event && !eventsById.has(chosen.event) && [html("b", {}, `Event ${chosen.event} is not in this page. `), code("apollo events"), " finds it by its id. "],
-    events.length < report.total_events && [`This page holds the top ${number(events.length)} events. `, code("apollo report --from … --to …"), " shows more of a shorter span. "],
+    chosen.event &&
+      !eventsById.has(chosen.event) && [
+        html("b", {}, `Event ${chosen.event} is not in this page. `),
+        code("apollo events"),
+        " finds it by its id. ",
+      ],
+    events.length < report.total_events && [
+      `This page holds the top ${number(events.length)} events. `,
+      code("apollo report --from … --to …"),
+      " shows more of a shorter span. ",
+    ],
     report.is_excerpt && ["The store has snippets outside this span; ", code("apollo report"), " covers them all. "],
     report.strays > 0 && `Left out: ${counted(report.strays, "snippet")} dated far from all others. `,
-    words.length > 0 && events.some((event) => event.snippets.length < event.size) && ["Only the snippets in this page are searched; ", code("apollo events WORDS"), " searches all."],
+    words.length > 0 &&
+      events.some((event) => event.snippets.length < event.size) && [
+        "Only the snippets in this page are searched; ",
+        code("apollo events WORDS"),
+        " searches all.",
+      ],
   ];
   show("notice", notices.flat());
 }

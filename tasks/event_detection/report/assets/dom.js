@@ -35,9 +35,11 @@ function marked(text, words) {
 
 /** A snippet, with its web addresses as links. */
 function linked(text, words) {
-  return text.split(/(https?:\/\/[\w-]+\.[\w.~:/?#@!$&*+,;=%-]*[\w/#=-](?![\w…]))/).flatMap((piece, index) =>
-    index % 2
-      ? html("a", { href: piece, target: "_blank", rel: "noopener noreferrer", dir: "ltr" }, piece)
-      : marked(piece, words),
-  );
+  return text
+    .split(/(https?:\/\/[\w-]+\.[\w.~:/?#@!$&*+,;=%-]*[\w/#=-](?![\w…]))/)
+    .flatMap((piece, index) =>
+      index % 2
+        ? html("a", { href: piece, target: "_blank", rel: "noopener noreferrer", dir: "ltr" }, piece)
+        : marked(piece, words),
+    );
 }

@@ -37,7 +37,12 @@ const regionNames = new Intl.DisplayNames("en", { type: "region" });
 const countryName = (code) => (/^[A-Z]{2}$/.test(code) ? regionNames.of(code) : code);
 
 /** What searches compare: no letter case, no accents. */
-const plain = (text) => text.toLowerCase().normalize("NFD").replace(/[\u0300-\u036f]/g, "").normalize();
+const plain = (text) =>
+  text
+    .toLowerCase()
+    .normalize("NFD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .normalize();
 
 const ENTITIES = { amp: "&", lt: "<", gt: ">", quot: '"', "#39": "'" };
 

@@ -3,7 +3,8 @@
 const LANES_AT_ONCE = 50;
 const LANE_HEIGHT = 44;
 
-const ongoingBadge = (event) => event.isOngoing && html("span", { class: "ongoing" }, event.status === "new" ? "New" : "Ongoing");
+const statusBadge = (event) =>
+  event.isActive && html("span", { class: "active" }, event.status === "new" ? "New" : "Active");
 
 function drawLane({ size, series }, scale, tallest) {
   const bars = barsOf(series, scale);
@@ -21,11 +22,11 @@ function drawLane({ size, series }, scale, tallest) {
 function lane(match, index, view, scale, tallest) {
   const { event, size, place, mention } = match;
   const facts = [
-    ongoingBadge(event),
+    statusBadge(event),
     place && html("bdi", { class: "place" }, place.name),
     html("span", {}, year(report.start) === year(report.end - 1) ? moment(event.first) : fullMoment(event.first)),
     html("span", {}, duration(event.last - event.first)),
-    event.tags.slice(0, 2).map((tag) => html("bdi", {}, `#${readable(tag)}`)),
+    event.tags.slice(0, 2).map((tag) => html("bdi", {}, tagLabel(tag))),
   ];
   const link = html(
     "a",
@@ -39,7 +40,12 @@ function lane(match, index, view, scale, tallest) {
       html("p", { class: "facts" }, facts.flat()),
       mention && html("p", { class: "mention", dir: "auto" }, marked(readable(mention[1]), view.words)),
     ),
-    html("div", { class: "track" }, svg("svg", { class: "backdrop" }, gridLines(scale, 400)), drawLane(match, scale, tallest)),
+    html(
+      "div",
+      { class: "track" },
+      svg("svg", { class: "backdrop" }, gridLines(scale, 400)),
+      drawLane(match, scale, tallest),
+    ),
   );
   return html("li", {}, link);
 }

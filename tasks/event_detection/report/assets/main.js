@@ -62,7 +62,9 @@ function onKey(press) {
 
 function switchTheme() {
   const root = document.documentElement;
-  const isDark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  const isDark = root.dataset.theme
+    ? root.dataset.theme === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
   root.dataset.theme = isDark ? "light" : "dark";
 }
 
@@ -72,7 +74,8 @@ function closeStory(action) {
 }
 
 byId("search").oninput = ({ target }) => choose({ q: target.value }, { inPlace: true });
-for (const id of ["place", "tag", "sort", "from", "to"]) byId(id).onchange = ({ target }) => choose({ [id]: target.value });
+for (const id of ["place", "tag", "sort", "from", "to"])
+  byId(id).onchange = ({ target }) => choose({ [id]: target.value });
 byId("controls").onsubmit = (submission) => submission.preventDefault();
 byId("clear").onclick = () => choose(NO_FILTERS);
 byId("more").onclick = () => addLanes(view, scale);

@@ -8,7 +8,7 @@ report.series = report.volume.map((snippets, step) => [step, snippets]);
 const events = report.events.map((event) => {
   const [headline, ...summary] = readable(event.summary).split("\n");
   const places = event.places.map(([name, country, lat, lon]) => ({ name, country, lat, lon }));
-  return { ...event, headline, summary, places, isOngoing: event.status !== "closed" };
+  return { ...event, headline, summary, places, isActive: event.status !== "closed" };
 });
 
 // A link keeps working after its event has merged into another.
@@ -41,6 +41,8 @@ function placeTest(filter) {
   if (east === undefined) return (place) => place.country === filter;
   return ({ lat, lon }) => lat >= south && lat <= north && lon >= west && lon <= east;
 }
+
+const tagLabel = (tag) => `#${readable(tag)}`;
 
 function placeLabel({ name, country }) {
   return !country || countryName(country) === name ? name : `${name}, ${countryName(country)}`;

@@ -12,20 +12,31 @@ function sparkline(event, width) {
   return html(
     "figure",
     { class: "sparkline" },
-    html("figcaption", {}, html("h3", {}, "Course"), html("span", {}, `at most ${counted(peakOf(bars), "snippet")} ${perBar(wide)}`)),
-    svg("svg", size, gridLines(wide, SPARKLINE_HEIGHT), drawBars(bars, wide, SPARKLINE_HEIGHT, (SPARKLINE_HEIGHT - 4) / peakOf(bars), "bars")),
+    html(
+      "figcaption",
+      {},
+      html("h3", {}, "Course"),
+      html("span", {}, `at most ${counted(peakOf(bars), "snippet")} ${perBar(wide)}`),
+    ),
+    svg(
+      "svg",
+      size,
+      gridLines(wide, SPARKLINE_HEIGHT),
+      drawBars(bars, wide, SPARKLINE_HEIGHT, (SPARKLINE_HEIGHT - 4) / peakOf(bars), "bars"),
+    ),
     html("div", { class: "axis" }, axisLabels(wide)),
   );
 }
 
-/** The snippets in time order, those that hold the searched words first. Reposts and copies stand under the earliest. */
+/** The most telling first, after any that hold the searched words. Reposts and copies stand under the earliest. */
 function quotationsOf(event, words) {
   const quotations = new Map();
-  for (const [time, content, author] of event.snippets.toSorted((a, b) => a[0] - b[0])) {
+  for (const [time, content, author] of event.snippets) {
     const text = readable(content);
     const wording = text.replace(/^RT @\w+: |https?:\/\/\S+/g, "").trim() || text;
-    if (!quotations.has(wording)) quotations.set(wording, { time, text, author: readable(author), copies: -1 });
-    quotations.get(wording).copies += 1;
+    const known = quotations.get(wording);
+    const earliest = known && known.time <= time ? known : { time, text, author: readable(author) };
+    quotations.set(wording, { ...earliest, copies: (known?.copies ?? 0) + 1 });
   }
   return [...quotations.values()].sort((a, b) => holdsAll(plain(b.text), words) - holdsAll(plain(a.text), words));
 }
@@ -34,7 +45,7 @@ function quotation({ time, text, author, copies }, words) {
   const byline = [
     html("time", { datetime: `${isoMinute(time)}Z` }, moment(time)),
     author && html("bdi", {}, author),
-    copies > 0 && html("span", { class: "copies" }, `repeated ${copies === 1 ? "once" : `${number(copies)} times`}`),
+    copies > 1 && html("span", { class: "copies" }, `${number(copies)} copies`),
   ];
   return html("li", {}, html("p", { class: "facts" }, byline), html("p", { dir: "auto" }, linked(text, words)));
 }
@@ -43,36 +54,69 @@ function facets(event) {
   const filterBy = (filter) => () => choose({ ...NO_FILTERS, event: "", ...filter });
   const groups = {
     Places: event.places.map((place) => chip(placeLabel(place), filterBy({ place: areaOf([place]) }))),
-    Tags: event.tags.map((tag) => chip(`#${readable(tag)}`, filterBy({ tag }))),
+    Tags: event.tags.map((tag) => chip(tagLabel(tag), filterBy({ tag }))),
     Keywords: event.keywords.map((q) => chip(readable(q), filterBy({ q }))),
   };
   const rows = Object.entries(groups).filter(([, chips]) => chips.length);
-  return html("dl", { class: "facets" }, rows.flatMap(([title, chips]) => [html("dt", {}, title), html("dd", { class: "chips" }, chips)]));
+  return html(
+    "dl",
+    { class: "facets" },
+    rows.flatMap(([title, chips]) => [html("dt", {}, title), html("dd", { class: "chips" }, chips)]),
+  );
+}
+
+function evidence(event, words) {
+  const quotations = quotationsOf(event, words);
+  const list = html("ol", { class: "snippets" });
+  const order = html(
+    "select",
+    { class: "order", "aria-label": "Order of snippets" },
+    new Option("Most telling first", ""),
+    new Option("In time order", "time"),
+  );
+  order.onchange = () => {
+    const ordered = order.value ? quotations.toSorted((a, b) => a.time - b.time) : quotations;
+    list.replaceChildren(...ordered.map((each) => quotation(each, words)));
+  };
+  order.onchange();
+  const shortfall = [
+    `${number(event.snippets.length)} of ${number(event.size)} are in this page. For all: `,
+    html("code", {}, `apollo events ${event.id} --limit 0`),
+  ];
+  return [
+    html("div", { class: "snippets-heading" }, html("h3", {}, "Snippets"), order),
+    event.snippets.length < event.size && html("p", { class: "notice" }, shortfall),
+    list,
+  ];
 }
 
 function showStory(event, view) {
-  const body = byId("story-body");
   const index = view.matches.findIndex((match) => match.event === event);
-  show("position", index >= 0 && `${number(index + 1)} of ${number(view.matches.length)} · `, html("a", { href: `#event=${event.id}`, title: "The link to this event" }, event.id));
+  const link = html("a", { href: `#event=${event.id}`, title: "The link to this event" }, event.id);
+  show("position", index >= 0 && `${number(index + 1)} of ${number(view.matches.length)} · `, link);
   byId("previous").disabled = index < 1;
   byId("next").disabled = index + 1 >= view.matches.length;
   if (!byId("story").open) byId("story").showModal();
-  const isPart = event.snippets.length < event.size;
-  const facts = [html("b", {}, counted(event.size, "snippet")), html("span", {}, `${period(event.first, event.last)} UTC`)];
+
+  const size = html("b", {}, counted(event.size, "snippet"));
+  const inSpan = sizeOf(event.series);
   const course = html("div");
   show(
     "story-body",
     html("h2", { id: "headline", dir: "auto" }, marked(event.headline, view.words)),
-    html("p", { class: "facts" }, ongoingBadge(event), facts),
-    html("ul", { class: "summary" }, event.summary.map((line) => html("li", { dir: "auto" }, marked(line, view.words)))),
+    html("p", { class: "facts" }, statusBadge(event), size, html("span", {}, `${period(event.first, event.last)} UTC`)),
+    html(
+      "ul",
+      { class: "summary" },
+      event.summary.map((line) => html("li", { dir: "auto" }, marked(line, view.words))),
+    ),
     course,
-    sizeOf(event.series) < event.size && html("p", { class: "notice" }, `${number(sizeOf(event.series))} of its snippets fall within this report's span.`),
+    inSpan < event.size && html("p", { class: "notice" }, `${number(inSpan)} of its snippets are in this page's span.`),
     facets(event),
-    html("h3", {}, "Snippets"),
-    isPart && html("p", { class: "notice" }, `${number(event.snippets.length)} of ${number(event.size)} are in this page. For all: `, html("code", {}, `apollo events ${event.id} --limit 0`)),
-    html("ol", { class: "snippets" }, quotationsOf(event, view.words).map((each) => quotation(each, view.words))),
+    evidence(event, view.words),
   );
+  // Its width is known only now.
   course.append(sparkline(event, course.clientWidth));
-  body.scrollTop = 0;
-  body.focus();
+  byId("story-body").scrollTop = 0;
+  byId("story-body").focus();
 }
