@@ -11,7 +11,9 @@ stored_states AS (
 ),
 
 disputed AS (
-    SELECT snippet_id FROM repeats GROUP BY snippet_id HAVING count(*) > 1
+    SELECT snippet_id FROM repeats
+    GROUP BY snippet_id
+    HAVING count(*) > 1
     UNION
     SELECT snippet_id
     FROM (SELECT snippet_id, hash(reposts, followers, author, tags, mentions, extra) AS state FROM incoming) AS states

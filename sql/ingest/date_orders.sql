@@ -2,11 +2,14 @@
 WITH dates AS (
     SELECT
         *,
-        'record ' || position || ' has ' || example AS place,
+        'record ' || position || ' has ' || trim(day, ' ,') AS place,
         -- 24-03-13 may also start with its year.
         regexp_matches(day, '\b\d\d-\d\d-\d\d(\D|$)') AS may_be_year_first
     FROM day_parts
-    WHERE is_unordered AND least(first_number, second_number) BETWEEN 1 AND 12 AND greatest(first_number, second_number) <= 31
+    WHERE
+        is_unordered
+        AND least(first_number, second_number) BETWEEN 1 AND 12
+        AND greatest(first_number, second_number) <= 31
 )
 
 SELECT

@@ -4,10 +4,9 @@ WITH days AS (
         source_no,
         day,
         min(position) AS position,
-        arg_min(written_time, position) AS example,
         list_filter(
             regexp_extract_all(regexp_replace(day, '\(.*\)', ''), '\d+|\pL+'),
-            lambda word: NOT regexp_full_match(word, '(mon|tue|wed|thu|fri|sat|sun)[a-z]*|st|nd|rd|th|at|of|t|[年月日]')
+            LAMBDA word: NOT regexp_full_match(word, '(mon|tue|wed|thu|fri|sat|sun)[a-z]*|st|nd|rd|th|at|of|t|[年月日]')
         ) AS words
     FROM time_parts
     WHERE number IS NULL
@@ -18,7 +17,6 @@ SELECT
     source_no,
     day,
     position,
-    example,
     words,
     try_cast(words[1] AS INTEGER) AS first_number,
     try_cast(words[2] AS INTEGER) AS second_number,

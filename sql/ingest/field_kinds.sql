@@ -17,5 +17,4 @@ SELECT
 FROM cells
 WHERE value <> '' AND NOT (is_json AND value = 'null')
 GROUP BY source_no, name
-QUALIFY row_number() OVER (PARTITION BY source_no ORDER BY count(*) DESC, name ASC) <= $most_fields
 ORDER BY source_no, name

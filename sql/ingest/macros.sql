@@ -1,16 +1,18 @@
 -- What the readers' queries share.
 
 -- 63 bits that, unlike `hash`, are the same in every version of DuckDB.
-CREATE OR REPLACE TEMP MACRO digest_of(text) AS
-(md5_number(text) >> 65)::BIGINT;
+CREATE OR REPLACE TEMP MACRO digest_of(written) AS
+(md5_number(written) >> 65)::bigint;
 
 -- A count as people write it: 1200, 1,200, 1.200, 1 200 or 1.2K.
 CREATE OR REPLACE TEMP MACRO to_count(written) AS
 CASE
-    WHEN strlen(written) < 4 AND written NOT ILIKE '%k' AND written NOT ILIKE '%m' THEN try_cast(written AS BIGINT)
+    WHEN strlen(written) < 4 AND written NOT ILIKE '%k' AND written NOT ILIKE '%m' THEN try_cast(written AS bigint)
     WHEN regexp_full_match(written, '\s*\d{1,3}([.,''\pZ]\d{3})+\s*')
-        THEN try_cast(regexp_replace(written, '\D', '', 'g') AS BIGINT)
-    ELSE try_cast(try_cast(replace(replace(replace(upper(written), ',', '.'), 'K', 'E3'), 'M', 'E6') AS DOUBLE) AS BIGINT)
+        THEN try_cast(regexp_replace(written, '\D', '', 'g') AS bigint)
+    ELSE try_cast(try_cast(
+        replace(replace(replace(upper(written), ',', '.'), 'K', 'E3'), 'M', 'E6') AS double
+    ) AS bigint)
 END;
 
 -- Tags or mentions, from a JSON list or from a text such as `<a><b>`, `|a|b|`, `a, b` or `['a', 'b']`.
@@ -22,23 +24,23 @@ nullif(
                 WHEN written LIKE '[%' AND json_valid(written)
                     THEN list_transform(
                         json_extract(written, '$[*]'),
-                        lambda item: CASE
+                        LAMBDA item: CASE
                             WHEN item NOT LIKE '{%' THEN item ->> '$'
                             ELSE coalesce(item ->> 'name', item ->> 'text', item ->> 'tag', item ->> 'username')
                         END
                     )
                 ELSE regexp_split_to_array(written, separators)
             END,
-            lambda name: trim(ltrim(name, ' ''"#@'), ' ''"')
+            LAMBDA name: trim(ltrim(name, ' ''"#@'), ' ''"')
         ),
-        lambda name: name <> ''
+        LAMBDA name: name <> ''
     ),
     []
 );
 
 -- Evaluates its first argument once, which `nullif` does not.
 CREATE OR REPLACE TEMP MACRO unless_blank(written, blanks) AS
-list_filter([written], lambda text: NOT list_contains(blanks, text))[1];
+list_filter([written], LAMBDA item: NOT list_contains(blanks, item))[1];
 
 -- Why a record is not JSON: null if it is, and 'blank' if there is nothing there.
 CREATE OR REPLACE TEMP MACRO json_flaw(record) AS

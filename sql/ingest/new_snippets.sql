@@ -8,16 +8,21 @@ WITH settled AS NOT MATERIALIZED (
 ),
 
 unstored AS NOT MATERIALIZED (
-    SELECT * EXCLUDE (source_no, position)
+    SELECT incoming.*
     FROM incoming
     ANTI JOIN settled USING (snippet_id)
     UNION ALL BY NAME
-    SELECT * EXCLUDE (is_incoming, was_stored)
+    SELECT *
     FROM contested
     WHERE is_incoming
 )
 
 -- Rows that are in order already are spared the sort.
-SELECT * FROM unstored WHERE $is_in_order
+SELECT * FROM unstored
+WHERE $is_in_order
 UNION ALL
-(SELECT * FROM unstored WHERE NOT $is_in_order ORDER BY timestamp)
+(
+    SELECT * FROM unstored
+    WHERE NOT $is_in_order
+    ORDER BY timestamp
+)

@@ -8,6 +8,13 @@ WITH shared AS (
     HAVING count(*) > 1
 ),
 
+sharing AS (
+    SELECT judged.*
+    FROM judged
+    SEMI JOIN shared USING (snippet_id)
+    WHERE judged.verdict IS NULL
+),
+
 numbered AS (
     SELECT
         row_no,
@@ -17,9 +24,7 @@ numbered AS (
         row_number() OVER (
             PARTITION BY source_no, snippet_id ORDER BY reposts, followers, tags, mentions, extra, position
         ) AS copy_no
-    FROM judged
-    SEMI JOIN shared USING (snippet_id)
-    WHERE verdict IS NULL
+    FROM sharing
 )
 
 SELECT

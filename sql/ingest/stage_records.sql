@@ -21,7 +21,7 @@ numbered AS (
     SELECT
         *,
         CASE
-            WHEN time_text LIKE '____-%' THEN NULL
+            WHEN time_text LIKE '____-%' OR contains(time_text, ':') THEN NULL
             WHEN NOT contains(time_text, ',') THEN try_cast(time_text AS DOUBLE)
             WHEN regexp_full_match(time_text, '\d+(,\d{3}){2,}') THEN replace(time_text, ',', '')::DOUBLE
             ELSE try_cast(replace(time_text, ',', '.') AS DOUBLE)
@@ -39,7 +39,8 @@ timed AS (
                 THEN
                     CASE
                         WHEN time_text LIKE '____-%' THEN try_cast(time_text AS TIMESTAMPTZ)
-                        ELSE try_strptime(time_text, '%a %b %d %H:%M:%S +0000 %Y') AT TIME ZONE 'UTC'
+                        WHEN time_text LIKE '% +0000 ____'
+                            THEN try_strptime(time_text, '%a %b %d %H:%M:%S +0000 %Y') AT TIME ZONE 'UTC'
                     END
             -- A small number may be a spreadsheet's date, and these may be digits such as 20240131093000.
             WHEN number < 1e8 OR number BETWEEN 1.97e11 AND 2.1e11 OR number BETWEEN 1.97e13 AND 2.1e13 THEN NULL

@@ -19,7 +19,8 @@ cut AS (
         regexp_extract(
             spelled,
             '^(.*?)(?:(\d\d?:\d\d(?::\d+(?:[.,]\d+)?)?(?:[\s\pZ]*[ap]\.?m\b\.?)?'
-            || '\s*(?:z|utc?|gmt|[ecmp][sd]t|[cew]es?t|bst|[jk]st|msk|ae[sd]t|hkt|sgt)?\s*(?:[+-]\d\d?:?(?:\d\d)?\b)?)(.*))?$',
+            || '\s*(?:z|utc?|gmt|[ecmp][sd]t|[cew]es?t|bst|[jk]st|msk|ae[sd]t|hkt|sgt)?'
+            || '\s*(?:[+-]\d\d?:?(?:\d\d)?\b)?)(.*))?$',
             ['before', 'clock', 'after']
         ) AS part
     FROM written

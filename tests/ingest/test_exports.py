@@ -131,7 +131,8 @@ def test_atom(read):
         <entry><id>1</id><title>The &lt;br&gt; tag</title><updated>{ISO}</updated><author><name>Ann</name></author>
         <category term="a"/><category term="b"/><summary>Cut…</summary>
         <content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml"><p>One</p><p>Two</p></div></content></entry>
-        <entry><id>2</id><title type="html">&lt;b&gt;Fire&lt;/b&gt;</title><published>{ISO}</published></entry></feed>"""
+        <entry><id>2</id><title type="html">&lt;b&gt;Fire&lt;/b&gt;</title>
+        <published>{ISO}</published></entry></feed>"""
     assert details(read(feed)) == [
         ("1", "The <br> tag\nOne\nTwo", "Ann", None, None, ["a", "b"]),
         ("2", "Fire", None, None, None, None),

@@ -52,7 +52,7 @@ def test_a_cut_off_file_gives_its_whole_records(read):
     feed = "<rss><channel>" + "<item><title>a</title><pubDate>2024-03-05</pubDate></item>" * 3
     times_last = "text,time\n" + "a,1710339330\n" * 3
     texts = [lines_text(), json_text(), json_text({"posts": POSTS}, indent=1), csv_text(), feed]
-    result = read(*(text[:-25] for text in texts[:3]), texts[3][:-8], feed[:-25], times_last[:-4])
+    result = read(*(text[:-25] for text in texts[:3]), texts[3][:-4], feed[:-25], times_last[:-4])
     assert [(report.records, report.rejected) for report in result.reports] == [(3, 1)] * 6
     assert {position for position, _ in result.rejects} == {3}
 
@@ -125,8 +125,14 @@ def test_a_stray_cell_far_out_is_refused(read, tmp_path):
     workbook = openpyxl.Workbook()
     workbook.active["A1"] = workbook.active["XFD1000000"] = "text"
     workbook.save(tmp_path / "wide.xlsx")
-    with pytest.raises(UserError, match="reaches to cell XFD1000000"):
+    with pytest.raises(UserError, match="reaches to row 1,000,000 and column 16,384"):
         read(tmp_path / "wide.xlsx")
+
+    workbook.active["XFD1000000"] = None
+    workbook.active["XFD1000000"].number_format = "0.0"
+    workbook.active["A2"] = "only formatted"
+    workbook.save(tmp_path / "wide.xlsx")
+    assert read(tmp_path / "wide.xlsx", require_time=False).column("content") == ["only formatted"]
 
 
 def test_a_zip_archive_must_be_unpacked(read, tmp_path):

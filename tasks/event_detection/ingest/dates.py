@@ -22,7 +22,9 @@ def read_written_times(db: Database, date_order: str, sheets: list[int]) -> dict
             errors[source_no] = f"{day_first} with the day first, but {month_first} with the month first. {cure}"
         elif unclear and not (day_first or month_first):
             errors[source_no] = f"{unclear}, and no date in the file tells the order of day and month. {cure}"
-    db.create(
-        "written_times", "ingest/written_times", source_nos=list(orders), orders=list(orders.values()), sheets=sheets
-    )
+    db.create("days", "ingest/days", source_nos=list(orders), orders=list(orders.values()))
+    db.create("clocks", "ingest/clocks")
+    db.create("written_times", "ingest/written_times", sheets=sheets)
+    # Their names are common ones, and other queries share this connection.
+    db.connection.execute("DROP TABLE time_parts; DROP TABLE day_parts; DROP TABLE days; DROP TABLE clocks")
     return errors

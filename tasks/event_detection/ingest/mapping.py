@@ -72,6 +72,7 @@ class Mapper:
         self._given = {role: name for role in ROLES if (name := getattr(settings, f"{role}_field", ""))}
         # Thousands of small files tend to share a few layouts.
         self._known: dict[Any, Mapping] = {}
+        self._candidates: dict[tuple[str, ...], list[Export]] = {}
 
     def descriptions(self) -> list[Export]:
         """The user's own first."""
@@ -82,7 +83,7 @@ class Mapper:
         kinds = kinds_among(cells)
         spelled = {cell.strip().casefold() for cell in cells}
         kinds |= {role for role, name in self._given.items() if name.strip().casefold() in spelled}
-        if any(Sample([], tuple(cells)).has_any(export.recognise) for export in self.descriptions()):
+        if self._recognise(Sample([], tuple(cells))):
             return 3
         return bool(kinds & {"text", "title", "body"}) + ("time" in kinds) + bool(kinds.intersection(OPTIONAL_ROLES))
 
@@ -96,7 +97,18 @@ class Mapper:
             raise
 
     def _recognise(self, sample: Sample) -> Export | None:
-        return next((export for export in self.descriptions() if sample.has_any(export.recognise)), None)
+        return next((export for export in self._possible(sample.names) if sample.has_any(export.recognise)), None)
+
+    def _possible(self, names: tuple[str, ...]) -> list[Export]:
+        """The exports that the outermost names do not rule out."""
+        if names not in self._candidates:
+            outer = {name.partition(".")[0] for name in names}
+            self._candidates[names] = [
+                export
+                for export in self.descriptions()
+                if any(outer.issuperset(split_path(each)[0] for each in group) for group in export.recognise)
+            ]
+        return self._candidates[names]
 
     def _map(self, sample: Sample, export: Export | None) -> Mapping:
         given = tuple((role, path) for role in self._given if (path := self._find_given(role, sample, export)))

@@ -6,6 +6,7 @@ with the values is in sql/ingest/stage_records.sql.
 
 import json
 from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
 
 import pyarrow as pa
 
@@ -60,7 +61,7 @@ class Picker(ABC):
         return f"coalesce({', '.join(choices)})" if choices else "NULL::VARCHAR"
 
     def _template(self, template: Template, role: Role, is_choice: bool) -> str:
-        blanks = ", ".join(map(quote_text, ["", *(self.export.blank if self.export else ())]))
+        blanks = _texts(["", *(self.export.blank if self.export else ())])
         parts = []
         for part in template:
             if isinstance(part, str):
@@ -89,7 +90,7 @@ class Picker(ABC):
 
     def _is_skipped(self) -> str:
         def has(dotted: str, values: list[str]) -> str:
-            test = "IS NOT NULL" if "*" in values else f"IN ({', '.join(map(quote_text, values)) or 'NULL'})"
+            test = "IS NOT NULL" if "*" in values else f"IN ({_texts(values) or 'NULL'})"
             return f"coalesce({self._value(split_path(dotted))} {test}, FALSE)"
 
         skip, only = (self.export.skip, self.export.only) if self.export else ({}, {})
@@ -102,30 +103,31 @@ class Picker(ABC):
 class JsonPicker(Picker):
     """For a batch whose column c0 holds each record as JSON, which is parsed once for all its roles."""
 
-    def __init__(self, mapping: Mapping, export: Export | None, has_broken: bool, has_others: bool) -> None:
+    def __init__(self, mapping: Mapping, export: Export | None, has_broken: bool, others: Sequence[str] = ()) -> None:
         super().__init__(mapping, export)
-        self._has_others = has_others
+        self.others = others
         self._pointers: dict[str, int] = {}
         record = "if(json_valid(c0), c0, NULL)" if has_broken else "c0"
         if mapping.root is not None:
             record = f"json_extract({record}, {quote_text(_pointer((mapping.root,)))})::VARCHAR"
         flaw = "json_flaw(c0)" if has_broken else "NULL::VARCHAR"
-        self._records = f"SELECT source_no, position, {record} AS body, {flaw} AS flaw FROM batch"
+        self.records_query = f"SELECT source_no, position, {record} AS body, {flaw} AS flaw FROM batch"
 
     def query(self) -> str:
         roles = self._roles()
         removal = quote_text(json.dumps(dict.fromkeys(sorted(self.mapping.used_names()))))
-        extra = f"nullif(json_merge_patch(body, {removal})::VARCHAR, '{{}}')" if self._has_others else "NULL::VARCHAR"
-        pointers = ", ".join(map(quote_text, self._pointers))
+        extra = f"nullif(json_merge_patch(body, {removal})::VARCHAR, '{{}}')" if self.others else "NULL::VARCHAR"
+        pointers = _texts(self._pointers)
         return f"""
             SELECT source_no, position, {roles}, NULL::TIMESTAMPTZ AS instant, {extra} AS extra, flaw
-            FROM (SELECT *, json_extract_string(body, [{pointers}]) AS found FROM ({self._records}))"""
+            FROM (SELECT *, json_extract_string(body, [{pointers}]) AS found FROM ({self.records_query}))"""
 
     def cells_query(self) -> str:
+        names, pointers = _texts(self.others), _texts(_pointer((name,)) for name in self.others)
         return f"""
-            SELECT source_no, unnest(json_keys(body)) AS name, unnest(json_extract(body, '$.*'))::VARCHAR AS value,
+            SELECT source_no, unnest([{names}]) AS name, unnest(json_extract(body, [{pointers}]))::VARCHAR AS value,
                 TRUE AS is_json
-            FROM ({self._records})"""
+            FROM ({self.records_query})"""
 
     def _value(self, path: FieldPath) -> str:
         return f"found[{self._pointers.setdefault(_pointer(path), len(self._pointers) + 1)}]"
@@ -165,7 +167,7 @@ class TablePicker(Picker):
             FROM batch"""
 
     def cells_query(self) -> str:
-        names, columns = ", ".join(map(quote_text, self.others)), ", ".join(map(self._columns.__getitem__, self.others))
+        names, columns = _texts(self.others), ", ".join(map(self._columns.__getitem__, self.others))
         return f"SELECT source_no, unnest([{names}]) AS name, unnest([{columns}]) AS value, FALSE AS is_json FROM batch"
 
     def _other(self, name: str) -> str:
@@ -199,3 +201,8 @@ class TablePicker(Picker):
 
 def _pointer(path: FieldPath) -> str:
     return "".join("/" + step.replace("~", "~0").replace("/", "~1") for step in path)
+
+
+def _texts(texts: Iterable[str]) -> str:
+    """As SQL, with commas between. A query cannot hold a NUL, so a key with one gets no column."""
+    return ", ".join(quote_text(text.replace("\0", "")) for text in texts)

@@ -84,21 +84,21 @@ class Stage:
     def _stage_json(self, mapping: Mapping, members: Members) -> None:
         batch, export = _join(members), self._mapper.exports.get(mapping.export)
         try:
-            keys = {name for (name,) in self._db.rows("ingest/json_keys", batch=batch, most_fields=limits.FIELDS)}
-            has_broken = False
+            keys, has_broken = self._keys(JsonPicker(mapping, export, has_broken=False), batch), False
         except duckdb.InvalidInputException:
-            has_broken = True
-        if not has_broken and keys <= mapping.used_names():
-            self._insert(JsonPicker(mapping, export, has_broken, has_others=False), members)
+            keys, has_broken = self._keys(JsonPicker(mapping, export, has_broken=True), batch), True
+        picker = JsonPicker(mapping, export, has_broken, others=sorted(keys - mapping.used_names()))
+        if not picker.others:
+            self._insert(picker, members)
             return
-        kinds = self._field_kinds(JsonPicker(mapping, export, has_broken, has_others=True), batch)
+        kinds = self._field_kinds(picker, batch)
         # A field such as `author` may first turn up long after the sample.
         groups: dict[Mapping, Members] = defaultdict(list)
         for source_no, rows in members:
             paths = tuple((name,) for name, kind in kinds[source_no].items() if not kind & OBJECT)
             groups[with_usual(mapping, paths)].append((source_no, rows))
         for completed, group in groups.items():
-            self._insert(JsonPicker(completed, export, has_broken, has_others=True), group)
+            self._insert(JsonPicker(completed, export, has_broken, picker.others), group)
             used = completed.used_names()
             for source_no, _ in group:
                 self._note_kinds(source_no, {name: kind for name, kind in kinds[source_no].items() if name not in used})
@@ -114,10 +114,14 @@ class Stage:
             for source_no, kinds in self._field_kinds(picker, _join(members)).items():
                 self._note_kinds(source_no, kinds)
 
+    def _keys(self, picker: JsonPicker, batch: pa.Table) -> set[str]:
+        with self._view("json_records", picker.records_query, batch):
+            return {name for (name,) in self._db.rows("ingest/json_keys", most_fields=limits.FIELDS)}
+
     def _field_kinds(self, picker: Picker, batch: pa.Table) -> dict[int, dict[str, int]]:
         kinds: dict[int, dict[str, int]] = defaultdict(dict)
         with self._view("cells", picker.cells_query(), batch):
-            for source_no, name, kind in self._db.rows("ingest/field_kinds", most_fields=limits.FIELDS):
+            for source_no, name, kind in self._db.rows("ingest/field_kinds"):
                 kinds[source_no][name] = kind
         return kinds
 

@@ -36,7 +36,7 @@ def _lines(data: bytes, ends: Ints, done: int) -> Rows:
     positions = np.arange(done + 1, done + len(ends) + 1)
     starts = np.append(0, ends[:-1])
     # An empty line is no record.
-    is_kept = ends - starts > len(b"\r\n")
+    is_kept = (ends - starts > len(b"\r\n")) | (np.frombuffer(data, np.uint8)[starts] > ord(" "))
     too_deep = _too_deep(data, starts, ends)
     is_kept[too_deep] = False
     rows = rows_between(data, ends, is_kept, positions[is_kept])

@@ -37,7 +37,7 @@ class Blocks:
     def _read(self) -> bytes:
         parts, size = [], 0
         try:
-            while size < BLOCK_BYTES and not self.is_cut_off and (part := self._stream.read1(BLOCK_BYTES - size)):
+            while size < BLOCK_BYTES and not self.is_cut_off and (part := self._read_some(BLOCK_BYTES - size)):
                 parts.append(part)
                 size += len(part)
         except EOFError:
@@ -45,6 +45,10 @@ class Blocks:
         except self._damage as error:
             raise UserError(f"the file is damaged ({error}).") from error
         return b"".join(parts)
+
+    def _read_some(self, most: int) -> bytes:
+        # Asking for a whole block would cost a tiny file more than all else.
+        return self._stream.read1(min(most, 100_000))
 
     def _unpacked(self, file: BufferedReader) -> BufferedIOBase:
         magic = file.peek(10)

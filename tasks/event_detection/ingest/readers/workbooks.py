@@ -1,6 +1,5 @@
 """Spreadsheets: xlsx, and the xls and ods that the same library reads."""
 
-import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -10,12 +9,10 @@ import numpy as np
 import pyarrow as pa
 
 from event_detection.errors import UserError
-from event_detection.ingest import limits
 from event_detection.ingest.chunks import Chunk, Form, Rows
 from event_detection.ingest.mapping import Mapper, UnclearFields
 from event_detection.ingest.readers.headers import TOP_ROWS, column_names, find_header
-
-LAST_CELL = re.compile(rb'<(?:\w+:)?dimension ref="[A-Z]+\d+:([A-Z]+)(\d+)"')
+from event_detection.ingest.readers.workbook_size import check_size
 
 
 def read_workbook(path: Path, mapper: Mapper) -> Iterator[Chunk]:
@@ -43,7 +40,7 @@ def _sheets(path: Path) -> list[pa.Table]:
 
     try:
         if zipfile.is_zipfile(path):
-            _check_size(path)
+            check_size(path)
         # Given a path, the library would go by its extension.
         workbook = fastexcel.read_excel(path.read_bytes())
         sheets = (
@@ -53,25 +50,3 @@ def _sheets(path: Path) -> list[pa.Table]:
     except (fastexcel.FastExcelError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
         cause = str(error).splitlines()[0]
         raise UserError(f"the workbook is damaged, cut off or has a password ({cause}).") from error
-
-
-def _check_size(path: Path) -> None:
-    with zipfile.ZipFile(path) as archive:
-        if not {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
-            raise UserError("this is a zip archive. Unpack it, and name the files in it.")
-        if sum(part.file_size for part in archive.infolist()) > limits.WORKBOOK_BYTES:
-            raise UserError(
-                f"unpacked, it is over the limit of {limits.WORKBOOK_BYTES // limits.MB} MB. Save it as CSV."
-            )
-        for name in archive.namelist():
-            with archive.open(name) as part:
-                last = LAST_CELL.search(part.read(4096))
-            if last and _column_number(last[1]) * int(last[2]) > limits.SHEET_CELLS:
-                raise UserError(
-                    f"a sheet reaches to cell {(last[1] + last[2]).decode()}, which is over the limit of "
-                    f"{limits.SHEET_CELLS:,} cells. Delete the unused rows and columns, or save it as CSV."
-                )
-
-
-def _column_number(letters: bytes) -> int:
-    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
