@@ -97,3 +97,15 @@ def test_ids_that_a_spreadsheet_rounded_join_no_posts(read):
     result = read(f"id,text,date\n1.44072E+18,a,{DAY}\n1.44072E+18,a,{DAY}\n12.0,b,{DAY}\n")
     assert result.column("source_id") == [None, None, "12"]
     assert len(set(result.column("snippet_id"))) == 3
+
+
+def test_replies_are_not_taken_for_posts_whose_time_is_unclear(read):
+    with pytest.raises(UserError, match="--time-field"):
+        read(json_text([{"text": "post", "when": DAY, "replies": [{"text": "reply", "date": DAY}]}]))
+
+
+def test_content_and_timestamp_added_to_an_export_are_taken(read):
+    tweet = {"id_str": "1", "created_at": "Wed Mar 13 14:15:30 +0000 2024", "text": "raw"}
+    assert read(json_text([tweet | {"content": "cleaned", "timestamp": DAY}])).posts == [
+        ("1", utc(DAY), "cleaned", None)
+    ]

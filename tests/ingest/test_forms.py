@@ -106,7 +106,11 @@ def test_files_read_together_give_what_each_gives_alone(read):
     assert [report.records for report in result.reports] == [3] * len(FORMS)
 
 
-@pytest.mark.parametrize("content", ["", " \n", "[]", "text,date\n", workbook_bytes([HEADER])], ids=range(5))
+@pytest.mark.parametrize(
+    "content",
+    ["", " \n", "[]", '{"name": "chat", "messages": []}', "text,date\n", workbook_bytes([HEADER])],
+    ids=range(6),
+)
 def test_an_empty_file_holds_nothing(read, content):
     assert read(content).report.records == 0
 

@@ -57,6 +57,11 @@ def test_a_cut_off_file_gives_its_whole_records(read):
     assert {position for position, _ in result.rejects} == {3}
 
 
+def test_a_document_that_is_cut_off_between_lists_says_so(read):
+    result = read(json_text({"monday": POSTS})[:-1] + ', "tues')
+    assert (result.posts, result.rejects) == (EXPECTED, [(4, "it is cut off")])
+
+
 def test_lines_may_start_in_the_middle_of_a_record(read):
     result = read(lines_text()[-30:] + lines_text())
     assert (result.posts, result.rejects) == (EXPECTED, [(1, "it is not valid JSON")])

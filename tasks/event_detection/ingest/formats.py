@@ -74,6 +74,13 @@ class Export(Section, frozen=True):
             for template in templates:
                 parse_template(template)
 
+    def may_have(self, names: set[str]) -> bool:
+        """Whether records with these outermost fields can be this export."""
+        # Whoever adds these two to an export has chosen the text and the time.
+        if {"content", "timestamp"} <= names and not any("content" in each for each in self.fields.get("text", ())):
+            return False
+        return any(names.issuperset(split_path(path)[0] for path in group) for group in self.recognise)
+
 
 def split_path(dotted: str) -> FieldPath:
     return tuple(dotted.split("."))

@@ -32,6 +32,10 @@ class UnclearFields(UserError):
     """These records lack a field that is needed, or have two that would do."""
 
 
+class UnclearTime(UnclearFields):
+    """They do have a text."""
+
+
 @dataclass(frozen=True)
 class Mapping:
     # For each role in turn, templates of which the first with a value counts.
@@ -103,11 +107,7 @@ class Mapper:
         """The exports that the outermost names do not rule out."""
         if names not in self._candidates:
             outer = {name.partition(".")[0] for name in names}
-            self._candidates[names] = [
-                export
-                for export in self.descriptions()
-                if any(outer.issuperset(split_path(each)[0] for each in group) for group in export.recognise)
-            ]
+            self._candidates[names] = [export for export in self.descriptions() if export.may_have(outer)]
         return self._candidates[names]
 
     def _map(self, sample: Sample, export: Export | None) -> Mapping:
@@ -135,13 +135,13 @@ class Mapper:
         free = [path[0] for path in paths if len(path) == 1 and path not in given.values()]
         if "text" not in found:
             found["text"] = _usual_text(free)
-        if "time" not in found:
+        if "time" not in found and found["text"]:
             found["time"] = _each(_only("time", "time", free, is_needed=self.require_time))
         mapping = Mapping(tuple((role, each) for role in found for each in found[role]), export.name if export else "")
         needed: tuple[Role, ...] = ("text", "time") if self.require_time else ("text",)
         for role in needed:
             if not mapping.of(role):
-                raise UnclearFields(
+                raise (UnclearTime if role == "time" else UnclearFields)(
                     f"cannot tell which field holds the {role}. Name one of these with --{role}-field: "
                     f"{_listed(list(map('.'.join, paths)))}."
                 )
@@ -164,7 +164,7 @@ def _only(kind: str, role: Role, names: list[str], is_needed: bool = True) -> li
     if len(set(map(fold, matches))) <= 1:
         return matches
     if is_needed:
-        raise UnclearFields(
+        raise (UnclearTime if role == "time" else UnclearFields)(
             f"the {role} could be {' or '.join(f'`{name}`' for name in matches)}. "
             f"Name one of these with --{role}-field: {_listed(names)}."
         )

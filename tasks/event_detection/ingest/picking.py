@@ -94,10 +94,8 @@ class Picker(ABC):
             return f"coalesce({self._value(split_path(dotted))} {test}, FALSE)"
 
         skip, only = (self.export.skip, self.export.only) if self.export else ({}, {})
-        return (
-            " OR ".join([*(has(*rule) for rule in skip.items()), *("NOT " + has(*rule) for rule in only.items())])
-            or "FALSE"
-        )
+        tests = [has(*rule) for rule in skip.items()] + [f"NOT {has(*rule)}" for rule in only.items()]
+        return " OR ".join(tests) or "FALSE"
 
 
 class JsonPicker(Picker):
@@ -150,25 +148,28 @@ class TablePicker(Picker):
         self.others = [name for name in schema.names if name not in used]
 
     def query(self) -> str:
-        times = [self._locate(path) for path in self.mapping.paths("time")]
-        instant, roles = "NULL", {}
-        if len(times) == 1 and not times[0][1] and not self.mapping.of("clock"):
-            name = times[0][0]
-            if name and pa.types.is_timestamp(self._schema.field(name).type):
-                instant, roles = self._columns[name], {"time": "NULL::VARCHAR"}
+        instant = self._typed_time()
+        roles = self._roles(time="NULL::VARCHAR") if instant else self._roles()
         pairs = ", ".join(f"{quote_text(name)}, {self._other(name)}" for name in self.others)
         is_blank = "FALSE"
         if self._is_sheet:
             cells = ", ".join(self._columns.values())
             is_blank = f"if(coalesce(c0, '') < '!', regexp_full_match(concat({cells}), '\\s*'), FALSE)"
         return f"""
-            SELECT source_no, position, {self._roles(**roles)}, {instant}::TIMESTAMPTZ AS instant,
+            SELECT source_no, position, {roles}, {instant or "NULL"}::TIMESTAMPTZ AS instant,
                 {f"json_object({pairs})" if pairs else "NULL"}::VARCHAR AS extra, if({is_blank}, 'blank', NULL) AS flaw
             FROM batch"""
 
     def cells_query(self) -> str:
         names, columns = _texts(self.others), ", ".join(map(self._columns.__getitem__, self.others))
         return f"SELECT source_no, unnest([{names}]) AS name, unnest([{columns}]) AS value, FALSE AS is_json FROM batch"
+
+    def _typed_time(self) -> str | None:
+        """The time's column, if it need not be read from text."""
+        paths = self.mapping.paths("time", "clock")
+        name, rest = self._locate(paths[0]) if len(paths) == 1 else (None, ())
+        is_typed = name is not None and not rest and pa.types.is_timestamp(self._schema.field(name).type)
+        return self._columns[name] if name and is_typed else None
 
     def _other(self, name: str) -> str:
         return f"nullif({self._columns[name]}, '')" if self._is_sheet else self._columns[name]

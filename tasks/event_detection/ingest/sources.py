@@ -10,8 +10,12 @@ from event_detection.errors import UserError
 
 STANDARD_INPUT = Path("-")
 STORE_MARKER = "store.json"
-# Hidden files, the lock files of office programs, and the bookkeeping of Spark, macOS and Windows.
-PASSED_OVER_STARTS = (".", "~$", "_success", "__macosx", "thumbs.db", "desktop.ini", "lost+found", "readme.")
+# Hidden files, the lock files of office programs, read-mes, and the bookkeeping of Spark and of operating systems.
+PASSED_OVER_STARTS = (
+    *(".", "~$", "readme."),
+    *("_success", "_metadata", "_common_metadata", "_temporary"),
+    *("__macosx", "thumbs.db", "desktop.ini", "lost+found"),
+)
 # Files that are still being written, and editors' backups.
 PASSED_OVER_ENDS = ("~", ".tmp", ".temp", ".part", ".partial", ".crdownload", ".download", ".filepart", ".swp", ".lock")
 # What lies beside the posts in an export.

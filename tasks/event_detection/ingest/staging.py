@@ -164,6 +164,7 @@ class Stage:
             connection.execute(f"CREATE OR REPLACE TEMP VIEW {name} AS {query}")
             yield
         finally:
+            connection.execute(f"DROP VIEW IF EXISTS {name}")
             connection.unregister("batch")
             for function in functions:
                 connection.remove_function(function)

@@ -39,7 +39,7 @@ def ingest(
             progress.rejected += report.rejected
         progress.ingest_seconds += reading_seconds + time.perf_counter() - started
         store.commit()
-    db.connection.execute("DROP TABLE staged")
+    db.rows("ingest/drop_tables")
     return reports
 
 

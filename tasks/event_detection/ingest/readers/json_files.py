@@ -12,8 +12,8 @@ from event_detection.errors import UserError
 from event_detection.ingest import limits
 from event_detection.ingest.chunks import Chunk, Form, Rows
 from event_detection.ingest.formats import Export
-from event_detection.ingest.mapping import Mapper, Mapping, UnclearFields
-from event_detection.ingest.names import fold
+from event_detection.ingest.mapping import Mapper, Mapping, UnclearFields, UnclearTime
+from event_detection.ingest.names import fold, kinds_among
 from event_detection.ingest.readers.json_lines import split_lines
 from event_detection.ingest.readers.json_lists import key_before, split_values
 from event_detection.ingest.readers.json_pages import split_pages
@@ -41,7 +41,7 @@ class Reading:
 def read_json(blocks: Iterator[bytes], mapper: Mapper) -> Iterator[Chunk]:
     head, *ahead = islice(blocks, 2)
     head = re.sub(PREAMBLE.encode(), b"", head)
-    if re.fullmatch(rb"\s*+(\[\s*+\][\s;]*+)?", head) and not ahead:
+    if not ahead and _is_empty(head):
         return
     try:
         reading = _choose_reading(head, mapper, is_whole=not ahead)
@@ -54,6 +54,17 @@ def read_json(blocks: Iterator[bytes], mapper: Mapper) -> Iterator[Chunk]:
         reading = _choose_reading(head, mapper, is_whole=not ahead)
     for rows in reading.split(chain([head], ahead, blocks)) if ahead else reading.rows:
         yield Chunk("JSON", Form.JSON, reading.mapping, rows)
+
+
+def _is_empty(data: bytes) -> bool:
+    """Nothing, an empty list, or a document with no posts in its list and no text of its own."""
+    if re.fullmatch(rb"\s*+(\[\s*+\][\s;]*+)?", data):
+        return True
+    document = parse_json(data.decode(errors="replace")) if re.search(rb"\[\s*+\]", data[:1000]) else None
+    if not isinstance(document, dict) or kinds_among(list(document)) & {"text", "body", "time"}:
+        return False
+    lists = {name: value for name, value in document.items() if isinstance(value, list)}
+    return "records" in kinds_among(list(lists)) and not any(lists.values())
 
 
 def _choose_reading(head: bytes, mapper: Mapper, is_whole: bool) -> Reading:
@@ -69,6 +80,9 @@ def _choose_reading(head: bytes, mapper: Mapper, is_whole: bool) -> Reading:
     try:
         reading = _try_reading(head, outermost, mapper)
     except UserError as problem:
+        # These are the posts, so their replies must not be taken for them.
+        if isinstance(problem, UnclearTime) and not is_document:
+            raise
         inner = _inner_reading(head, mapper)
         if isinstance(inner, Reading):
             return inner

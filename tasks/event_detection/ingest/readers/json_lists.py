@@ -65,8 +65,8 @@ class _Cutter:
 
     def finish(self) -> Iterator[Rows]:
         """The record in which a file is cut off."""
-        rest = self._rest.strip(b" \t\r\n,;`")
-        if not self._in_record or not (rest or self._depth):
+        rest = self._rest.strip(b" \t\r\n,;`") if self._in_record else b""
+        if not (rest or self._rest_depth):
             return
         # If the file goes on or ends as it should, then what looks like one record is many.
         if CLOSING_BRACKETS.search(rest[-1000:]) if self._depth else b"\n{" in rest:
