@@ -1,4 +1,3 @@
-import shutil
 import subprocess
 import zipfile
 
@@ -34,7 +33,7 @@ def own(tmp_path):
 
 @pytest.fixture(scope="module")
 def imported(tmp_path_factory, apollo):
-    """Imports whose cache was cleaned, and then built again by two processes at once."""
+    """Imports whose cache was partly cleaned, and then built again by two processes at once."""
     folder = tmp_path_factory.mktemp("imported")
     config = folder / "config.toml"
     config.write_text('[places]\ncache_dir = "cache"\nimports_dir = "imports"\n')
@@ -46,7 +45,8 @@ def imported(tmp_path_factory, apollo):
     dumps = [folder / name for name in ("XX.zip", "later.txt", "admin1CodesASCII.txt")]
     assert "XX.zip: 6 places" in apollo("places", "import", *dumps, "--config", config).stderr
 
-    shutil.rmtree(folder / "cache")
+    for path in (folder / "cache").glob("*/names.*"):
+        path.unlink()
     command = [APOLLO, "places", "rank", "Vantrill", "--config", config]
     rivals = [subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) for _ in range(2)]
     outputs = [rival.communicate() for rival in rivals]

@@ -8,7 +8,6 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
-from filelock import FileLock
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cpdist
 
@@ -41,25 +40,21 @@ VERSIONS_KEPT = 3
 
 
 def build(folder: Path, settings: PlaceSettings) -> None:
-    """`folder` appears whole or not at all. Of two processes, one builds and the other waits for it."""
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder.with_name("gazetteer.lock")):
-        if folder.exists():
-            return
-        log.info("Building the gazetteer, once, in %s", folder.parent)
-        draft = folder.with_name("gazetteer.draft")
-        shutil.rmtree(draft, ignore_errors=True)
-        (draft / "work").mkdir(parents=True)
-        with connect() as db, ThreadPoolExecutor(1) as pool:
-            lexicon = pool.submit(write_lexicon, draft)
-            _write_places(db, draft, folders.imported_files(settings))
-            _write_names(db, draft, settings.max_name_distance)
-            lexicon.result()
-        shutil.rmtree(draft / "work")
-        draft.rename(folder)
-        for old in sorted(folder.parent.glob("gazetteer-*"), key=lambda path: -path.stat().st_mtime)[VERSIONS_KEPT:]:
-            # Renamed first, so that a kill leaves no half of a gazetteer under a good name.
-            shutil.rmtree(old.rename(draft), ignore_errors=True)
+    """`folder` appears whole or not at all. The caller holds the cache's lock."""
+    log.info("Building the gazetteer, once, in %s", folder.parent)
+    draft = folder.with_name("gazetteer.draft")
+    shutil.rmtree(draft, ignore_errors=True)
+    (draft / "work").mkdir(parents=True)
+    with connect() as db, ThreadPoolExecutor(1) as pool:
+        lexicon = pool.submit(write_lexicon, draft)
+        _write_places(db, draft, folders.imported_files(settings))
+        _write_names(db, draft, settings.max_name_distance)
+        lexicon.result()
+    shutil.rmtree(draft / "work")
+    shutil.rmtree(folder, ignore_errors=True)
+    draft.rename(folder)
+    for old in sorted(folder.parent.glob("gazetteer-*"), key=lambda path: -path.stat().st_mtime)[VERSIONS_KEPT:]:
+        shutil.rmtree(old, ignore_errors=True)
 
 
 def _write_places(db: Database, draft: Path, imports: list[Path]) -> None:

@@ -1,8 +1,9 @@
 """Parquet columns unpacked into files that NumPy maps into memory.
 
-A look-up then reads only the pages it needs, and costs the same with 300,000 places as with 13 million.
+A look-up then reads only the pages it needs, however many places were imported.
 """
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -29,8 +30,15 @@ def unpack(table: Path, columns: list[str]) -> None:
             with path.with_suffix(".utf8").open("wb") as text:
                 for chunk in chunks:
                     lengths.append(to_numpy(pc.binary_length(chunk)))
-                    text.write(chunk.buffers()[2][: int(lengths[-1].sum())])
+                    text.write(text_bytes(chunk))
             np.save(path, offsets_of(np.concatenate(lengths)))
+
+
+def text_bytes(texts: pa.Array) -> NDArray[np.uint8]:
+    """The texts end to end."""
+    # The copy starts at the start of its buffer, which a slice does not.
+    data = pa.concat_arrays([texts]).buffers()[2]
+    return np.frombuffer(data or b"", np.uint8)[: to_numpy(pc.binary_length(texts)).sum()]
 
 
 def numbers(table: Path, column: str) -> NDArray[Any]:
@@ -48,7 +56,7 @@ class Texts:
         return pa.Array.from_buffers(pa.large_string(), len(rows), [None, *map(pa.py_buffer, buffers)])
 
 
-def _write(path: Path, chunks: Any, rows: int) -> None:
+def _write(path: Path, chunks: Iterable[NDArray[Any]], rows: int) -> None:
     with path.open("wb") as file:
         for chunk in chunks:
             if not file.tell():

@@ -34,8 +34,9 @@ DUMP_COLUMNS = (
     *("geonameid", "name", "asciiname", "alternates", "lat", "lon", "feature_class", "feature", "country", "cc2"),
     *("admin1", "admin2", "admin3", "admin4", "population", "elevation", "dem", "timezone", "modified"),
 )
-# The first line of the code tables that GeoNames offers beside its dumps. The gazetteer has what they hold.
-CODE_TABLE = re.compile(rb"#|[A-Z]{1,2}\.[\w.]+\t")
+# How the code tables begin that GeoNames offers beside its dumps. The gazetteer has what they hold.
+CODE_TABLE = re.compile(rb"(#.*\n)*#ISO\t|[A-Z]{1,2}\.[\w.]+\t")
+PEEK_BYTES = 1 << 14
 CURE = "Give a table of places from download.geonames.org/export/dump, such as NL.zip or allCountries.zip."
 
 
@@ -47,7 +48,7 @@ def import_dump(path: Path, settings: PlaceSettings) -> int | None:
     with FileLock(folder / "import.lock"):
         try:
             with _opened(path) as dump:
-                if CODE_TABLE.match(dump.peek(64).removeprefix(b"\xef\xbb\xbf")):
+                if CODE_TABLE.match(dump.peek(PEEK_BYTES).removeprefix(b"\xef\xbb\xbf")):
                     return None
                 count = _convert(dump, draft)
             if not count:
@@ -63,15 +64,15 @@ def import_dump(path: Path, settings: PlaceSettings) -> int | None:
 @contextmanager
 def _opened(path: Path) -> Iterator[io.BufferedReader]:
     if path.suffix.lower() != ".zip":
-        with path.open("rb") as file:
-            yield file
+        with path.open("rb", buffering=0) as file:
+            yield io.BufferedReader(file, PEEK_BYTES)
         return
     with zipfile.ZipFile(path) as archive:
         tables = [name for name in archive.namelist() if re.fullmatch(r"(?!readme)[^/]+\.txt", name, re.IGNORECASE)]
         if len(tables) != 1:
             raise UserError(f"{path} should hold one table beside its readme.txt, but holds {len(tables)}. {CURE}")
         with archive.open(tables[0]) as member:
-            yield io.BufferedReader(member)  # type: ignore[arg-type]
+            yield io.BufferedReader(member, PEEK_BYTES)  # type: ignore[arg-type]
 
 
 def _convert(dump: IO[bytes], target: Path) -> int:

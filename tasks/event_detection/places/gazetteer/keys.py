@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from event_detection.arrays import Ints, offsets_of, ranges, to_numpy
+from event_detection.places.gazetteer.columns import text_bytes
 
 Hashes = NDArray[np.uint64]
 
@@ -42,7 +43,7 @@ class Keys:
 def keys_of(names: pa.Array) -> Keys:
     folded = _fold(names.cast(pa.large_string()))
     lengths = to_numpy(pc.binary_length(folded))
-    letters = np.frombuffer(folded.buffers()[2] or b"", np.uint8)[: lengths.sum()]
+    letters = text_bytes(folded)
     sums = np.zeros(len(letters) + 1, np.uint64)
     np.cumsum(letters * _power(ranges(np.zeros_like(lengths), lengths)), out=sums[1:])
     return Keys(np.diff(sums[offsets_of(lengths)]), lengths)

@@ -1,5 +1,6 @@
 """Reads a built gazetteer. A place is a row number of `places.parquet`, and an entry one of `names.parquet`."""
 
+from contextlib import suppress
 from enum import IntEnum
 from functools import lru_cache
 from pathlib import Path
@@ -14,6 +15,9 @@ from event_detection.places.gazetteer.columns import Texts, numbers
 from event_detection.places.gazetteer.keys import Hashes, positions_in
 from event_detection.places.gazetteer.lexicon import Lexicon
 from event_detection.settings.places import PlaceSettings
+
+# What NumPy raises for a file that is missing or cut short.
+DAMAGE = (FileNotFoundError, EOFError, ValueError)
 
 
 class Kind(IntEnum):
@@ -90,13 +94,21 @@ class Gazetteer:
 
 
 def open_gazetteer(settings: PlaceSettings) -> Gazetteer:
-    """Builds it first if need be."""
+    """Builds it first if it is missing, wholly or in part. Of two processes, one builds and the other waits."""
     folder = folders.cache_folder(settings) / f"gazetteer-{folders.version(settings)}"
-    if not folder.exists():
-        from event_detection.places.gazetteer.build import build
+    with suppress(*DAMAGE):
+        return _open(folder)
 
+    from filelock import FileLock
+
+    from event_detection.places.gazetteer.build import build
+
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder.with_name("gazetteer.lock")):
+        with suppress(*DAMAGE):
+            return _open(folder)
         build(folder, settings)
-    return _open(folder)
+        return _open(folder)
 
 
 _open = lru_cache(maxsize=2)(Gazetteer)
