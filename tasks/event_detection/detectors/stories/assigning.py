@@ -7,15 +7,15 @@ from event_detection.detectors.stories.centroids import Centroids, smoothed
 from event_detection.detectors.stories.scene import PERIODS, Scene
 from event_detection.detectors.stories.sparse import NONE, row_maxima
 
-# Rarer terms of a cluster are no evidence for it, which keeps the product sparse.
-MIN_TERM_SHARE = 0.015
+# Terms that are rarer in a cluster, or hardly commoner than usual, are no evidence, which keeps the product sparse.
+MIN_LIFT = 2
+MIN_TERM_SHARE = 0.007
 # What each word costs in log odds, so that a long text needs more in common than a short one.
 WORD_COST = 0.3
 # Of the clusters that would take a snippet, a larger is preferred by this much, which lets an event absorb its asides.
 SIZE_PREFERENCE = 3.0
 # The part of a cluster's activity that is taken as spread over the whole horizon.
 EVEN_SHARE = 0.1
-BAR = 0.0
 
 
 def assign(scene: Scene, centroids: Centroids) -> Ints:
@@ -27,13 +27,13 @@ def assign(scene: Scene, centroids: Centroids) -> Ints:
     # Less one, so that no snippet is its own evidence.
     shares = (centroids.amount - 1) / centroids.sizes[centroids.cluster]
     lifts = shares / scene.background[centroids.column]
-    telling = np.flatnonzero((lifts > 1) & (shares >= MIN_TERM_SHARE))
-    evidence = centroids.matrix(telling, np.log((1 + lifts[telling]) / 2), scene.width)
-    odds = scene.matrix @ evidence.T.tocsr()
+    telling = np.flatnonzero((lifts > MIN_LIFT) & (shares >= MIN_TERM_SHARE))
+    evidence = centroids.by_term(telling, np.log((1 + lifts[telling]) / 2), scene.width)
+    odds = scene.matrix @ evidence
 
     activity = _activity(centroids.profiles, centroids.sizes[:, None])
     stream = _activity(smoothed(np.bincount(scene.periods, minlength=PERIODS)), scene.size)
-    priors = np.log(np.clip(activity / stream, 1e-9, 1)) - BAR
+    priors = np.log(np.clip(activity / stream, 1e-9, 1))
     costs = WORD_COST * scene.snippets.length
     # Most entries are one common word. Those that fail even at the cluster's busiest go before any further work.
     hopeful = np.flatnonzero(odds.data > -priors.max(axis=1).astype(np.float32)[odds.indices])

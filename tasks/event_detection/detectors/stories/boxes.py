@@ -48,10 +48,8 @@ def reaches(texts: Floats, support: int) -> Bools:
 def find_boxes(scene: Scene, support: int, pairs: Ints, texts: Ints, tracked: Ints) -> Boxes:
     """A box for each term and its strongest partner, among the window's `pairs` and those `tracked` from before."""
     first, second, counts = _candidates(scene, support, pairs, texts, tracked)
-    postings = scene.postings
-    if scene.earlier:
-        earlier = postings[:, : scene.earlier]
-        counts = counts + earlier[first].multiply(earlier[second]) @ scene.votes[: scene.earlier]
+    pair, row = scene.holders(first, second, before=scene.earlier)
+    counts = counts + np.bincount(pair, scene.votes[row], len(first))
     frequent = reaches(counts, support)
     first, second, counts = first[frequent], second[frequent], counts[frequent]
 
@@ -64,8 +62,7 @@ def find_boxes(scene: Scene, support: int, pairs: Ints, texts: Ints, tracked: In
     chosen = np.unique(np.tile(associated, 2)[best_of(ends, np.tile((counts * information)[associated], 2))])
     first, second = first[chosen], second[chosen]
 
-    members = postings[first].multiply(postings[second])
-    box, row = rows_of(members), members.indices
+    box, row = scene.holders(first, second, before=scene.size)
     counts = np.bincount(box, scene.votes[row], len(first))
     kept = reaches(counts, support) & _has_several_voices(scene, box, row, len(first))
     expected = scene.history.expected_texts(pair_keys(scene.terms[first], scene.terms[second]), counts, scene.size)
@@ -100,7 +97,7 @@ def fragments(scene: Scene, boxes: Boxes) -> tuple[Ints, Ints]:
     if not len(box):
         return box, row
     members = grouping(box, len(boxes), row, np.ones(len(row)), scene.size)
-    overlaps = members @ members.T
+    overlaps = members @ grouping(row, scene.size, box, np.ones(len(row)), len(boxes))
     left, right, shared = rows_of(overlaps), overlaps.indices, overlaps.data
     alike = shared > MIN_JACCARD * (sizes[left] + sizes[right] - shared)
     fragment = number(components(len(boxes), left[alike], right[alike])[box])[1]

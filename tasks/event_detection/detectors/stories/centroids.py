@@ -11,6 +11,8 @@ from event_detection.detectors.stories.keys import is_number
 from event_detection.detectors.stories.scene import PERIODS, Scene
 from event_detection.detectors.stories.sparse import NONE, grouping, matrix_of, rows_of, totals
 
+NUMBER_ROUTINE = 0.8
+
 _nearness = np.exp(-np.abs(np.subtract.outer(np.arange(PERIODS), np.arange(PERIODS))))
 SMOOTHING = _nearness / _nearness.sum(axis=0)
 
@@ -36,13 +38,17 @@ class Centroids:
     def __len__(self) -> int:
         return len(self.sizes)
 
-    def matrix(self, entries: Ints, values: Floats, width: int) -> csr_array:
+    def by_cluster(self, entries: Ints, values: Floats, width: int) -> csr_array:
         """Clusters by terms, with a value for each of these entries."""
         return matrix_of(np.bincount(self.cluster[entries], minlength=len(self)), self.column[entries], values, width)
 
-    def routine(self, scene: Scene) -> Floats:
+    def by_term(self, entries: Ints, values: Floats, width: int) -> csr_array:
+        return grouping(self.column[entries], width, self.cluster[entries], values, len(self))
+
+    def routine(self, scene: Scene, roots: Ints) -> Floats:
+        """For each root, that of the clusters which have merged into it."""
         shares = self.amount / scene.weights.sum()
-        return routine(scene, self.cluster, len(self), self.column, np.maximum(self.amount - 1, 0), shares)
+        return routine(scene, roots[self.cluster], len(self), self.column, np.maximum(self.amount - 1, 0), shares)
 
 
 def routine(scene: Scene, owner: Ints, count: int, column: Ints, amount: Floats, share: Floats) -> Floats:
@@ -54,9 +60,6 @@ def routine(scene: Scene, owner: Ints, count: int, column: Ints, amount: Floats,
     ordinary = np.where(is_number(scene.terms[column]), NUMBER_ROUTINE, np.minimum(scene.background[column] / share, 1))
     emphasis = (amount * scene.rarity[column]) ** 2 + 1e-9
     return totals(owner, count, emphasis * ordinary) / np.maximum(totals(owner, count, emphasis), 1e-9)
-
-
-NUMBER_ROUTINE = 0.8
 
 
 class CentroidMaker:

@@ -15,7 +15,6 @@ from event_detection.detectors.stories.scene import Scene
 from event_detection.detectors.stories.sparse import NONE, best_of, relabel, totals
 from event_detection.detectors.union_find import components
 
-ROUNDS = 2
 # A cluster is a heap of look-alikes unless this share of its texts is in a box: in a novel one, to be born.
 MIN_BOXED_SHARE = 0.5
 # Nor is a cluster born if its words are mostly routine.
@@ -41,14 +40,14 @@ def cluster(scene: Scene, boxes: Boxes, events: OpenEvents, support: int, simila
     maker = CentroidMaker(scene, events)
     owners = np.concatenate([scene.snippets.event[members], len(events) + fragment])
     labels = assign(scene, maker.of_rows(roots, owners, np.concatenate([members, seeds])))
-    for _ in range(ROUNDS):
+    centroids = maker.of_labels(roots, labels, with_dormant=True)
+    roots = merge(scene, centroids, len(events), similarity)
+    if (roots != np.arange(len(roots))).any():
+        # A merged cluster draws snippets that none of its parts did, and with those it may prove alike to more.
+        labels = assign(scene, maker.of_labels(roots, labels))
         centroids = maker.of_labels(roots, labels, with_dormant=True)
-        merged = merge(scene, centroids, len(events), similarity)
-        if np.array_equal(merged, np.arange(len(roots))):
-            break
-        roots = merged[roots]
-        centroids = maker.of_labels(roots, labels)
-        labels = assign(scene, centroids)
+        roots = merge(scene, centroids, len(events), similarity)[roots]
+        labels = relabel(labels, roots)
 
     is_event = np.arange(len(roots)) < len(events)
     texts = scene.texts_in(labels, len(roots))
@@ -56,7 +55,7 @@ def cluster(scene: Scene, boxes: Boxes, events: OpenEvents, support: int, simila
     sound = np.where(
         is_event,
         (boxed >= MIN_BOXED_SHARE * texts) & (texts > 0),
-        (novel >= MIN_BOXED_SHARE * texts) & reaches(texts, support) & (centroids.routine(scene) <= MAX_ROUTINE),
+        (novel >= MIN_BOXED_SHARE * texts) & reaches(texts, support) & (centroids.routine(scene, roots) <= MAX_ROUTINE),
     )
     # An event that is fading takes no more snippets, and keeps those that no other takes.
     before = relabel(scene.snippets.event, roots)

@@ -6,25 +6,26 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from event_detection.arrays import Bools, Ints, Tables, offsets_of, to_numpy, to_strings, to_table
+from event_detection.arrays import Bools, Ints, Tables, offsets_of, to_lists, to_numpy, to_strings, to_table
 from event_detection.database import Database
 from event_detection.detectors.stories.horizon import Scale, Snippets
 from event_detection.detectors.stories.keys import halves, hashes, is_number, pair_keys, scrambled, terms_in, word_keys
 from event_detection.detectors.stories.sparse import NONE, columns_of, number, starts_run
 from event_detection.text.terms import fold, term_of, written_words_and_tags
-from event_detection.text.tokens import tokenise
+from event_detection.text.tokens import tokenise_pieces
 
 # A snippet says what it is about first. Its first 64 words count, so a place among them takes six bits.
 PLACE_BITS = 6
 PAIRED_WORDS = 16
 # Texts that agree in this many words, numbers aside, are copies: a retweet may be cut short or given a counter.
 COPY_WORDS = 10
+PUNCTUATION = ",.:!?'\"()[]"
 RETWEET = r"^RT @(?P<source>\w+)"
 
 
 def count_batch(db: Database, batch: pa.Table, scale: Scale, stop_words: frozenset[str]) -> Tables:
     """The tables `snippets` (a row for each of the batch), their `words`, `spellings`, and each window's `pairs`."""
-    tokens = tokenise(batch["content"], written_words_and_tags)
+    tokens = tokenise_pieces(_bare_pieces(batch["content"]), written_words_and_tags)
     spellings = tokens.vocabulary
     stems = ["" if stop_words and fold(word) in stop_words else term_of(word) for word in spellings]
     keys = word_keys(stems, spellings)
@@ -36,7 +37,6 @@ def count_batch(db: Database, batch: pa.Table, scale: Scale, stop_words: frozens
     telling = (places < COPY_WORDS) & ~is_number(terms)
     texts = np.zeros(len(batch), np.int64)
     np.add.at(texts, rows[telling], scrambled(terms[telling]))
-    texts = texts >> 33 & 0x7FFFFFFF
 
     windows = to_numpy(batch["window_no"])
     paired = (places < PAIRED_WORDS) & _firsts_in_window(windows, texts)[rows]
@@ -57,6 +57,12 @@ def counted_windows(batch: pa.Table, counts: Tables) -> Iterator[tuple[Snippets,
     for arrivals in snippets.cut(*np.flatnonzero(starts_run(snippets.window_no)))[1:]:
         own = slice(*pairs["window_no"].searchsorted(arrivals.window_no[0] + np.arange(2)))
         yield arrivals, pairs["pair"][own], pairs["texts"][own]
+
+
+def _bare_pieces(texts: pa.ChunkedArray) -> pa.Array:
+    """Texts cut at white space. Without punctuation at their ends, far fewer pieces differ and reach Python."""
+    pieces = pc.utf8_split_whitespace(texts).combine_chunks()
+    return to_lists(to_numpy(pc.list_value_length(pieces)), pc.ascii_trim(pieces.flatten(), PUNCTUATION))
 
 
 def _first_of_each_term(rows: Ints, word_ids: Ints, keys: Ints) -> tuple[Ints, Ints, Ints]:
@@ -83,24 +89,20 @@ def _voices(batch: pa.Table, texts: Ints) -> Ints:
     encoded = pc.dictionary_encode(names.combine_chunks(), null_encoding="encode")
     distinct = [name or "" for name in encoded.dictionary.to_pylist()]
     voices = hashes(distinct)[to_numpy(encoded.indices)]
-    return np.where(voices == hashes([""]), texts, voices >> 1)
+    return np.where(voices == hashes([""]), texts, voices)
 
 
 def _count_pairs(db: Database, scale: Scale, windows: Ints, rows: Ints, terms: Ints) -> pa.Table:
     """`pair` and `texts`, in the order of windows, and the `window_no`."""
     window_nos, window_of_row, sizes = np.unique(windows, return_inverse=True, return_counts=True)
-    distinct_terms, term_ids = number(terms)
-    slot_keys, slots, holders = np.unique(
-        pair_keys(window_of_row[rows], term_ids), return_inverse=True, return_counts=True
-    )
+    slot_keys, slots = number(pair_keys(window_of_row[rows], terms))
     slot_windows, slot_terms = halves(slot_keys)
     fewest = scale.fewest_in_window(sizes).astype(np.int32)[slot_windows]
     # A pair is no more frequent than its terms.
-    kept = (holders >= fewest)[slots]
-    words = to_table(row_no=rows[kept].astype(np.int32), slot=slots[kept].astype(np.int32), fewest=fewest[slots[kept]])
+    kept = (np.bincount(slots) >= fewest)[slots]
+    words = to_table(row_no=rows[kept].astype(np.int32), slot=slots[kept], fewest=fewest[slots[kept]])
     counted = db.table("stories/pair_counts", words=words)
     first, second = to_numpy(counted["slot_a"]), to_numpy(counted["slot_b"])
-    slot_terms = distinct_terms[slot_terms]
     return to_table(
         window_no=window_nos[slot_windows][first],
         pair=pair_keys(slot_terms[first], slot_terms[second]),

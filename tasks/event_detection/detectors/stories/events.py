@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from event_detection.arrays import Bools, Floats, Ints, Tables, to_numpy, to_table
 from event_detection.detectors.stories.horizon import Snippets
 from event_detection.detectors.stories.keys import halves, pair_keys, terms_in
-from event_detection.detectors.stories.sparse import NONE, columns_of, totals
+from event_detection.detectors.stories.sparse import NONE, columns_of, number, totals
 
 KEYWORDS = 8
 # A remembered snippet weighs this much at first, and as much less again with each horizon that passes.
@@ -49,7 +49,7 @@ class OpenEvents:
         owners = np.repeat(snippets.event, snippets.length)
         members = owners != NONE
         keys = [pair_keys(self.memory.event, self.memory.term), pair_keys(owners, terms_in(snippets.words))[members]]
-        entries, entry_of = np.unique(np.concatenate(keys), return_inverse=True)
+        entries, entry_of = number(np.concatenate(keys))
         amounts = np.concatenate([self.memory.amount * fading, np.full(members.sum(), MEMORY_WEIGHT)])
         amounts = totals(entry_of, len(entries), amounts)
         events, terms = halves(entries)

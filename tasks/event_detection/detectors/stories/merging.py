@@ -6,14 +6,14 @@ from event_detection.arrays import Bools, Floats, Ints
 from event_detection.detectors.stories.centroids import Centroids
 from event_detection.detectors.stories.keys import halves, pair_keys
 from event_detection.detectors.stories.scene import PERIODS, Scene
-from event_detection.detectors.stories.sparse import best_of, rows_of, totals
+from event_detection.detectors.stories.sparse import best_of, number, rows_of, totals
 from event_detection.detectors.union_find import components
 
 # Lighter terms of a centroid of length one, and fainter cosines, are taken as zero.
 MIN_TERM_WEIGHT = 0.025
 FAINT_SIMILARITY = 0.04
 # What a merge needs on top of `merge_similarity` if one side, or both, is an event already reported.
-EVENT_MARGIN = 0.2
+EVENT_MARGIN = 0.22
 # A trickle after a large event is its tail, while a surge after a small one is news: the margin follows their ratio.
 SURGE_MARGIN = 0.07
 MAX_SURGE = 4
@@ -53,7 +53,7 @@ def merge(scene: Scene, centroids: Centroids, events: int, similarity: float) ->
         older, younger = np.minimum(roots[older], roots[younger]), np.maximum(roots[older], roots[younger])
         inner = older == younger
         squares = totals(roots, count, squares) + 2 * totals(older[inner], count, products[inner])
-        edges, edge_of = np.unique(pair_keys(older, younger)[~inner], return_inverse=True)
+        edges, edge_of = number(pair_keys(older, younger)[~inner])
         (older, younger), products = halves(edges), totals(edge_of, len(edges), products[~inner])
         sizes = totals(roots, count, sizes)
         moved, profiles = np.flatnonzero(roots != np.arange(count)), profiles.copy()
@@ -68,9 +68,9 @@ def _dot_products(scene: Scene, centroids: Centroids) -> tuple[Ints, Ints, Float
     lengths = np.sqrt(squares)
     weights /= lengths[centroids.cluster]
     heavy = np.flatnonzero(weights >= MIN_TERM_WEIGHT)
-    directions = centroids.matrix(heavy, weights[heavy], scene.width)
+    directions = centroids.by_term(heavy, weights[heavy], scene.width)
     active = heavy[centroids.present[centroids.cluster[heavy]] > 0]
-    cosines = centroids.matrix(active, weights[active], scene.width) @ directions.T.tocsr()
+    cosines = centroids.by_cluster(active, weights[active], scene.width) @ directions
     clear = np.flatnonzero(cosines.data >= FAINT_SIMILARITY)
     left, right = rows_of(cosines)[clear], cosines.indices[clear]
     once = (left < right) | (centroids.present[right] == 0)

@@ -3,13 +3,12 @@
 from functools import cached_property
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from event_detection.arrays import Floats, Ints
+from event_detection.arrays import Floats, Ints, offsets_of, ranges
 from event_detection.detectors.stories.history import History
 from event_detection.detectors.stories.horizon import Snippets
-from event_detection.detectors.stories.keys import terms_in
-from event_detection.detectors.stories.sparse import matrix_of, number, totals
+from event_detection.detectors.stories.keys import halves, pair_keys, terms_in
+from event_detection.detectors.stories.sparse import NONE, find, matrix_of, number, totals
 
 # The horizon's time is cut into this many periods, to tell when a cluster was busy.
 PERIODS = 24
@@ -40,10 +39,18 @@ class Scene:
         elapsed = snippets.time - snippets.time[0]
         self.periods: Ints = elapsed // (elapsed[-1] // PERIODS + 1)
 
-    @cached_property
-    def postings(self) -> csr_array:
-        """The rows of each term."""
-        return self.matrix.T.tocsr()
+    def holders(self, first: Ints, second: Ints, before: int) -> tuple[Ints, Ints]:
+        """The place of a pair of columns and a row that holds both, for each such row `before` this one."""
+        words = self.rows.searchsorted(before)
+        rows, columns = self.rows[:words], self.columns[:words]
+        lengths = np.bincount(columns, minlength=self.width)
+        # Walk the rows of the rarer term, and look the other up in each.
+        rarer = np.where(lengths[first] <= lengths[second], first, second)
+        entries = np.sort(pair_keys(columns, rows))
+        pair = np.repeat(np.arange(len(first)), lengths[rarer])
+        row = halves(entries[ranges(offsets_of(lengths)[rarer], lengths[rarer])])[1]
+        both = find(entries, pair_keys((first + second - rarer)[pair], row)) != NONE
+        return pair[both], row[both]
 
     @cached_property
     def usual(self) -> Floats:

@@ -9,7 +9,16 @@ from event_detection.detectors.stories.events import KEYWORDS, OpenEvents
 from event_detection.detectors.stories.journal import Journal
 from event_detection.detectors.stories.keys import halves, is_number, pair_keys, terms_in
 from event_detection.detectors.stories.scene import Scene
-from event_detection.detectors.stories.sparse import NONE, best_of, grouping, relabel, rows_of, starts_run, totals
+from event_detection.detectors.stories.sparse import (
+    NONE,
+    best_of,
+    grouping,
+    number,
+    relabel,
+    rows_of,
+    starts_run,
+    totals,
+)
 
 # Keywords are renewed while an event has this share of its peak, so that its tail does not rename it.
 NEAR_PEAK = 0.5
@@ -65,7 +74,7 @@ def _numbering(chosen: Ints, count: int) -> Ints:
 
 def _voices(scene: Scene, owners: Ints, rows: Ints, count: int) -> Floats:
     """How many speak of each event. An account that keeps posting counts for the root of its texts."""
-    speakers, speaker_of = np.unique(pair_keys(owners[rows], scene.voices[rows]), return_inverse=True)
+    speakers, speaker_of = number(pair_keys(owners[rows], scene.voices[rows]))
     texts = totals(speaker_of, len(speakers), scene.votes[rows])
     return totals(halves(speakers)[0], count, np.minimum(texts, np.sqrt(texts)))
 

@@ -4,9 +4,10 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from scipy.sparse import csr_array
 
-from event_detection.arrays import Bools, Floats, Ints, offsets_of, to_numpy
+from event_detection.arrays import Bools, Floats, Ints, offsets_of, to_arrow, to_numpy
 
 # Where a row belongs to no group.
 NONE = -1
@@ -24,13 +25,13 @@ def starts_run(values: Ints) -> Bools:
 
 
 def number(values: Ints) -> tuple[Ints, Ints]:
-    """The distinct values, sorted, and the place of each value among them. Values lie in [0, 2**31)."""
-    # Sorting values along with their places is several times as fast as `np.unique`, which sorts indirectly.
-    packed = np.sort(values.astype(np.int64) << 32 | np.arange(len(values)))
-    firsts = starts_run(packed >> 32)
-    places = np.empty(len(values), np.int32)
-    places[packed & 0xFFFFFFFF] = np.cumsum(firsts) - 1
-    return packed[firsts] >> 32, places
+    """The distinct values, sorted, and the place of each value among them: `np.unique`, but by hashing."""
+    encoded = pc.dictionary_encode(to_arrow(values))
+    distinct = to_numpy(encoded.dictionary)
+    order = np.argsort(distinct)
+    places = np.empty(len(order), np.int32)
+    places[order] = np.arange(len(order))
+    return distinct[order], places[to_numpy(encoded.indices)]
 
 
 def find(keys: Ints, wanted: Ints) -> Ints:
