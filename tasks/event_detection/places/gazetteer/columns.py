@@ -30,7 +30,7 @@ def unpack(table: Path, columns: list[str]) -> None:
             with path.with_suffix(".utf8").open("wb") as text:
                 for chunk in chunks:
                     lengths.append(to_numpy(pc.binary_length(chunk)))
-                    text.write(text_bytes(chunk))
+                    text.write(text_bytes(chunk).data)
             np.save(path, offsets_of(np.concatenate(lengths)))
 
 
@@ -62,7 +62,7 @@ def _write(path: Path, chunks: Iterable[NDArray[Any]], rows: int) -> None:
             if not file.tell():
                 header = np.lib.format.header_data_from_array_1_0(chunk) | {"shape": (rows,)}
                 np.lib.format.write_array_header_1_0(file, header)
-            file.write(chunk)
+            file.write(chunk.data)
 
 
 def _path(table: Path, column: str) -> Path:

@@ -71,4 +71,4 @@ def _fold(names: pa.Array) -> pa.Array:
 
 
 def _power(exponents: Ints) -> Hashes:
-    return POWERS.take(exponents, mode="wrap")
+    return np.asarray(POWERS[exponents & (len(POWERS) - 1)], np.uint64)

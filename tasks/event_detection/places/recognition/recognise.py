@@ -104,4 +104,4 @@ def _without_overlaps(spans: Spans, probability: Floats, word_count: int) -> Int
     best = np.zeros(word_count, np.int64)
     np.maximum.at(best, covered, ranks)
     rows = rows[np.bincount(ranks, best[covered] != ranks, len(rows)) == 0]
-    return rows.take(np.argsort(spans.first[rows]))
+    return np.asarray(rows[np.argsort(spans.first[rows])])
