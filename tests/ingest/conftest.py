@@ -36,3 +36,4 @@ def small_blocks(monkeypatch):
     """Makes a file of a few kilobytes stream as a large one does."""
     monkeypatch.setattr("event_detection.ingest.readers.streams.BLOCK_BYTES", 701)
     monkeypatch.setattr("event_detection.ingest.staging.BATCH_BYTES", 6000)
+    monkeypatch.setattr("event_detection.ingest.readers.json_structure.STRETCH_BYTES", 97)

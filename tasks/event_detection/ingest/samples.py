@@ -1,14 +1,17 @@
 """The first records of a file, from which its layout is told."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import filterfalse
 from typing import Any
 
 from event_detection.ingest.formats import FieldPath, split_path
 
 SAMPLE_RECORDS = 100
+HALF_EMOJI = re.compile("[\ud800-\udfff]")
 
 
 @dataclass
@@ -19,12 +22,13 @@ class Sample:
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        return self.columns or tuple(sorted(set().union(*self.records)))
+        return self.columns or tuple(sorted(filterfalse(HALF_EMOJI.search, set().union(*self.records))))
 
     @cached_property
     def containers(self) -> frozenset[str]:
         """The names that hold objects more often than not."""
         found = {name for record in self.records for name, value in record.items() if type(value) is dict}
+        found.intersection_update(self.names)
         are_objects = {name: [type(value) is dict for value in self.values((name,))] for name in found}
         return frozenset(name for name, each in are_objects.items() if 2 * sum(each) > len(each))
 

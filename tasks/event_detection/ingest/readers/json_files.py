@@ -26,6 +26,8 @@ from event_detection.ingest.samples import SAMPLE_RECORDS, Sample, parse_json
 PREAMBLE = r"\A(?:\s*(?://|```)[^\n]*\n)*(?:\s*window\.[\w.]+\s*=)?"
 FIRST_LINES = re.compile(rb"\s*+([^\n]*+)\n\s*+(\S)")
 MOST_LISTS_TRIED = 20
+# How much of a head is looked at in one go. Recoding to UTF-8 can make a block grow.
+HEAD_BYTES = 2 * BLOCK_BYTES
 
 
 @dataclass(frozen=True)
@@ -123,7 +125,7 @@ def _inner_reading(head: bytes, mapper: Mapper) -> Reading | UserError | None:
 
 
 def _try_reading(head: bytes, split: Splitter, mapper: Mapper, export: Export | None = None) -> Reading:
-    rows = split(iter([head]))
+    rows = split(head[start : start + HEAD_BYTES] for start in range(0, len(head), HEAD_BYTES))
     first = next(rows, None)
     texts = first.table[:SAMPLE_RECORDS].column(0).to_pylist() if first else []
     sample = Sample([record for record in map(parse_json, texts) if isinstance(record, dict)])
@@ -138,7 +140,7 @@ def _try_reading(head: bytes, split: Splitter, mapper: Mapper, export: Export | 
 
 def _inner_lists(head: bytes) -> list[tuple[int, bytes]]:
     """The depth and key of each list of objects, outermost first."""
-    structure = find_structure(head)
+    structure = find_structure(head[:HEAD_BYTES])
     starts = np.flatnonzero((structure.marks[:-1] == OPEN_LIST) & (structure.marks[1:] == OPEN_OBJECT))
     starts = starts[np.argsort(structure.depths[starts], kind="stable")][:10_000]
     found = ((int(structure.depths[start]), key_before(head, structure.places[start])) for start in starts)

@@ -12,6 +12,7 @@ from event_detection.arrays import Ints
 QUOTE, BACKSLASH, COMMA, LINE_FEED, OPEN_LIST, OPEN_OBJECT, CLOSE_LIST, CLOSE_OBJECT = b'"\\,\n[{]}'
 # Setting this bit turns square brackets into curly ones.
 CURLY = 0x20
+STRETCH_BYTES = 1 << 18
 
 
 @dataclass(frozen=True)
@@ -31,27 +32,40 @@ class Structure:
 def find_structure(data: bytes, depth: int = 0) -> Structure:
     """`data` starts outside any string, within `depth` brackets."""
     codes = np.frombuffer(data, np.uint8)
-    curly = codes | CURLY
-    is_mark = (
-        (curly == OPEN_OBJECT) | (curly == CLOSE_OBJECT) | (codes == COMMA) | (codes == QUOTE) | (codes == LINE_FEED)
-    )
-    if BACKSLASH in data:
-        is_mark[_escaped(codes)] = False
-    places = np.flatnonzero(is_mark)
+    places = _places_of_marks(codes)
     marks = codes[places]
     is_quote, is_line_end = marks == QUOTE, marks == LINE_FEED
     in_string = np.logical_xor.accumulate(is_quote)
     unclosed = places[in_string & is_line_end]
-    kept = np.flatnonzero(~(in_string | is_quote | is_line_end))
-    places, marks = places[kept], marks[kept]
+    is_kept = ~(in_string | is_quote | is_line_end)
+    places, marks = places.compress(is_kept), marks.compress(is_kept)
     steps = ((marks | CURLY) == OPEN_OBJECT).astype(np.int8) - ((marks | CURLY) == CLOSE_OBJECT)
-    depths = np.cumsum(steps, dtype=np.int32) + depth
+    depths = np.cumsum(steps, dtype=np.int32)
+    depths += depth
     return Structure(places, marks, steps, depths, int(unclosed[0]) if len(unclosed) else None)
+
+
+def _places_of_marks(codes: Ints) -> Ints:
+    """Of brackets, commas, line ends and quotes, unless escaped. Short stretches keep the work small and in cache."""
+    found = [np.zeros(0, np.int32)]
+    start = 0
+    while start < len(codes):
+        stretch = codes[start : start + STRETCH_BYTES]
+        curly = stretch | CURLY
+        is_mark = (curly == OPEN_OBJECT) | (curly == CLOSE_OBJECT) | (stretch == COMMA)
+        is_mark |= (stretch == QUOTE) | (stretch == LINE_FEED)
+        escaped = _escaped(stretch)
+        is_mark[escaped[escaped < len(stretch)]] = False
+        found.append(np.flatnonzero(is_mark).astype(np.int32) + start)
+        start += len(stretch) + (len(stretch) in escaped[-1:])
+    return np.concatenate(found)
 
 
 def _escaped(codes: Ints) -> Ints:
     """The places after the first, third and so on of each run of backslashes."""
-    backslashes = np.flatnonzero(codes[:-1] == BACKSLASH)
+    backslashes: Ints = np.flatnonzero(codes == BACKSLASH)
+    if not len(backslashes):
+        return backslashes
     run_starts = np.maximum.accumulate(np.where(np.diff(backslashes, prepend=-2) > 1, backslashes, 0))
     escaped: Ints = backslashes[(backslashes - run_starts) % 2 == 0] + 1
     return escaped
