@@ -26,6 +26,15 @@ def test_the_central_snippet_leads_and_its_copy_is_left_out():
     assert set(lines[1:]) == set(QUAKE[3:])
 
 
+def test_hashtags_alone_make_no_headline():
+    posts = [
+        "Wow #earthquake #bali #hotel",
+        "Scary #bali #earthquake #hotel",
+        "Earthquake empties every hotel in south Bali",
+    ]
+    assert summaries({1: posts})[1][0] == posts[2]
+
+
 def test_a_summary_does_not_depend_on_other_events():
     assert summaries({1: ["Guam cat slept", "!!!"], 2: QUAKE, 3: ["???", "..."]})[2] == summaries({2: QUAKE})[2]
 

@@ -7,13 +7,14 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from event_detection.arrays import to_arrow, to_numpy, to_strings, to_table
+from event_detection.arrays import Floats, to_arrow, to_numpy, to_strings, to_table
 from event_detection.describe.lexrank import centrality, distinct_best, term_vectors
 from event_detection.text.terms import terms_of
-from event_detection.text.tokens import tokenise
+from event_detection.text.tokens import Tokens, tokenise
 
 SUMMARY_SNIPPETS = 3
 MAX_WORDS = 100
+ENOUGH_TERMS = 5
 MAX_CHARACTERS = 280
 # A post that the platform cut short reads badly, so a whole one goes first unless it is far less central.
 CUT_SHORT = r"(…|\.\.\.)\s*(https?://\S*\s*)*$"
@@ -29,10 +30,10 @@ LINK = re.compile(r"https?://\S*|\bhtt?p?s?:?/?…")
 def rank_samples(samples: pa.Table) -> tuple[pa.Table, pa.Table]:
     """The samples by event and `rank`, best first and without copies; and the `line`s of each event's summary."""
     _, events = np.unique(to_numpy(samples["event"]), return_inverse=True)
-    vectors = term_vectors(events, *tokenise(samples["content"], terms_of).first(MAX_WORDS).sets())
-    cut_short = to_numpy(pc.match_substring_regex(samples["content"], CUT_SHORT).cast(pa.int8()))
+    tokens = tokenise(samples["content"], terms_of).first(MAX_WORDS)
+    vectors = term_vectors(events, *tokens.sets())
     # Rounded, so that copies tie and the earliest leads.
-    weights = np.round(centrality(vectors) * np.where(cut_short, CUT_SHORT_PENALTY, 1), 6)
+    weights = np.round(centrality(vectors) * _readability(samples["content"], tokens), 6)
     order = np.lexsort((-weights, events))
     places = distinct_best(events, vectors, order, SUMMARY_SNIPPETS)
 
@@ -45,6 +46,16 @@ def rank_samples(samples: pa.Table) -> tuple[pa.Table, pa.Table]:
     chosen = ranked.filter(to_arrow(places[order] < SUMMARY_SNIPPETS))
     lines = to_strings([as_line(content) for content in chosen["content"].to_pylist()])
     return ranked, to_table(event=chosen["event"], rank=chosen["rank"], line=lines)
+
+
+def _readability(texts: pa.ChunkedArray, tokens: Tokens) -> Floats:
+    """From 0 to 1. A post that is central only by its hashtags, or has few words besides, tells the reader little."""
+    is_prose = np.fromiter((piece[:1] != "#" for piece in tokens.pieces), bool, len(tokens.pieces))[tokens.piece_ids]
+    prose, terms = (np.bincount(tokens.text_rows, each, len(texts)) for each in (is_prose, None))
+    cut_short = to_numpy(pc.match_substring_regex(texts, CUT_SHORT).cast(pa.int8()))
+    return (
+        np.sqrt(prose / terms.clip(1)) * (prose / ENOUGH_TERMS).clip(max=1) * np.where(cut_short, CUT_SHORT_PENALTY, 1)
+    )
 
 
 def as_line(content: str) -> str:

@@ -37,4 +37,4 @@ def finish(
     """Track whatever is left, and publish."""
     with writing(root, db) as store:
         track(store, settings, limit, on_progress)
-        return publish(store)
+        return publish(store, settings.places)

@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Container, Sequence
+from functools import partial
+from string import punctuation
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from event_detection.arrays import to_lists, to_strings
 from event_detection.settings.pairs import DEFAULT_PATTERN
-from event_detection.text.tokens import Tokens, tokenise, tokenise_pieces
+from event_detection.text.tokens import Tokens, tokenise_pieces, trimmed_pieces
 
 
 def pattern_tokens(
@@ -29,7 +32,8 @@ def pattern_tokens(
 
     if pattern == DEFAULT_PATTERN:
         # This pattern matches once in each piece between white space, from its start to its last letter or digit.
-        return tokenise(texts, trimmed_word)
+        pieces = trimmed_pieces(pc.ascii_lower(texts), partial(pc.ascii_rtrim, characters=punctuation))
+        return tokenise_pieces(pieces, trimmed_word)
     # Another pattern may span white space, and only Python gives it Python's meaning.
     matches = [[match[0] for match in expression.finditer(text)] for text in texts.to_pylist()]
     lengths = np.fromiter(map(len, matches), np.int64, len(matches))

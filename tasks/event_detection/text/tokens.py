@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from event_detection.arrays import Ints, offsets_of, ranges, to_numpy
+from event_detection.arrays import Ints, offsets_of, ranges, to_lists, to_numpy
 
 # Turns one piece of text, free of white space, into any number of words.
 WordRule = Callable[[str], Sequence[str]]
@@ -46,6 +46,13 @@ class Tokens:
 
 def tokenise(texts: pa.Array | pa.ChunkedArray, rule: WordRule) -> Tokens:
     return tokenise_pieces(pc.utf8_split_whitespace(texts), rule)
+
+
+def trimmed_pieces(texts: pa.Array | pa.ChunkedArray, trim: Callable[[pa.Array], pa.Array]) -> pa.Array:
+    """Texts cut at white space. Without the punctuation that a rule would drop anyway, far fewer pieces differ."""
+    pieces = pc.utf8_split_whitespace(texts)
+    pieces = pieces.combine_chunks() if isinstance(pieces, pa.ChunkedArray) else pieces
+    return to_lists(to_numpy(pc.list_value_length(pieces)), trim(pieces.flatten()))
 
 
 def tokenise_pieces(piece_lists: pa.Array | pa.ChunkedArray, rule: WordRule) -> Tokens:
