@@ -77,7 +77,7 @@ def _chunks(result: DuckDBPyRelation, expressions: list[str]) -> Iterator[TextRo
 
 
 def _cell(text: str) -> str:
-    return spreadsheet_text(printable(text))
+    return spreadsheet_text(text if text.isprintable() else printable(text))
 
 
 def _json_value(column: str, kind: str) -> str:

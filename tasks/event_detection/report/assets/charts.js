@@ -2,7 +2,7 @@
 
 const BAR_PITCH = 3.5;
 const BAR_LENGTHS = [1, 2, 5, 10, 15, 30, 60, 120, 180, 360, 720, 1440, 2880, 10080].map((minutes) => minutes * MINUTE);
-const TICK_LENGTHS = [...BAR_LENGTHS, ...[14, 31, 92, 183, 366, 1830, 7320].map((days) => days * DAY)];
+const TICK_LENGTHS = [...BAR_LENGTHS, ...[14, 31, 61, 92, 183, 366, 1830, 7320].map((days) => days * DAY)];
 const TICK_PITCH = 64;
 const PINS = 10;
 
@@ -86,7 +86,7 @@ function drawPins(matches, scale, topOf) {
     const x = (scale.x(time) + scale.x(time + scale.length) - 1) / 2;
     let y = smallest([-2, -1, 0, 1, 2].map((bars) => topOf(time + bars * scale.length))) - 16;
     while (placed.some((pin) => Math.hypot(pin.x - x, pin.y - y) < 20)) y -= 4;
-    if (y < 0) return null;
+    if (y < 6) return null;
     placed.push({ x, y });
     return svg(
       "a",
