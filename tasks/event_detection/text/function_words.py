@@ -12,7 +12,7 @@ FUNCTION_WORDS = {
         during each either else even ever every everyone everything few for from get gets getting go goes going gonna
         got gotta had hadn has hasn have haven having he her here hers herself hes him himself his how however if im in
         into is isn isnt it its itself ive just let lets like ll many may maybe me might more most much must my myself
-        neither never no nor not now of off often on once one only onto or other others our ours out over own per please
+        neither never no nor not nothing now of off often on once one only onto or other others our ours out over own per please
         quite rather re really said same say says shall she shes should shouldn since so some someone something still
         such than that thats the their theirs them themselves then there theres these they theyre this those though
         through thru thus till to too toward towards under until up upon ur us ve very wanna was wasn wasnt we well were

@@ -65,7 +65,8 @@ def find_boxes(scene: Scene, support: int, pairs: Ints, texts: Ints, tracked: In
     box, row = scene.holders(first, second, before=scene.size)
     counts = np.bincount(box, scene.votes[row], len(first))
     kept = reaches(counts, support) & _has_several_voices(scene, box, row, len(first))
-    expected = scene.history.expected_texts(pair_keys(scene.terms[first], scene.terms[second]), counts, scene.size)
+    chosen_pairs, sizes = pair_keys(scene.terms[first], scene.terms[second]), np.bincount(box, minlength=len(first))
+    expected = scene.history.expected_texts(chosen_pairs, sizes, scene.size)
     novel = counts >= MIN_RISE * expected
     return Boxes(first[kept], second[kept], novel[kept], (np.cumsum(kept) - 1)[box[kept[box]]], row[kept[box]])
 

@@ -45,6 +45,11 @@ class Centroids:
     def by_term(self, entries: Ints, values: Floats, width: int) -> csr_array:
         return grouping(self.column[entries], width, self.cluster[entries], values, len(self))
 
+    def numeric(self, scene: Scene) -> Floats:
+        """The share of each cluster's words that are numbers."""
+        numbers = totals(self.cluster, len(self), self.amount * is_number(scene.terms)[self.column])
+        return numbers / np.maximum(totals(self.cluster, len(self), self.amount), 1e-9)
+
     def routine(self, scene: Scene, roots: Ints) -> Floats:
         """For each root, that of the clusters which have merged into it."""
         shares = self.amount / scene.weights.sum()

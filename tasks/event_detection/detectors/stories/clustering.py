@@ -37,8 +37,8 @@ def cluster(scene: Scene, boxes: Boxes, events: OpenEvents, support: int, simila
     fragment, seeds = fragments(scene, boxes)
     roots = np.arange(len(events) + fragment.max(initial=NONE) + 1)
     members = np.flatnonzero(scene.snippets.event != NONE)
-    maker = CentroidMaker(scene, events)
     owners = np.concatenate([scene.snippets.event[members], len(events) + fragment])
+    maker = CentroidMaker(scene, events)
     labels = assign(scene, maker.of_rows(roots, owners, np.concatenate([members, seeds])))
     centroids = maker.of_labels(roots, labels, with_dormant=True)
     roots = merge(scene, centroids, len(events), similarity)
@@ -47,35 +47,40 @@ def cluster(scene: Scene, boxes: Boxes, events: OpenEvents, support: int, simila
         labels = assign(scene, maker.of_labels(roots, labels))
         centroids = maker.of_labels(roots, labels, with_dormant=True)
         roots = merge(scene, centroids, len(events), similarity)[roots]
-        labels = relabel(labels, roots)
-
-    is_event = np.arange(len(roots)) < len(events)
-    texts = scene.texts_in(labels, len(roots))
-    boxed, novel = (scene.texts_in(np.where(each, labels, NONE), len(roots)) for each in boxes.holders(scene))
-    sound = np.where(
-        is_event,
-        (boxed >= MIN_BOXED_SHARE * texts) & (texts > 0),
-        (novel >= MIN_BOXED_SHARE * texts) & reaches(texts, support) & (centroids.routine(scene, roots) <= MAX_ROUTINE),
-    )
-    # An event that is fading takes no more snippets, and keeps those that no other takes.
-    before = relabel(scene.snippets.event, roots)
-    choosy = np.append(sound & reaches(texts, support), False)[before]
-    labels = np.where(np.append(sound, False)[labels], labels, np.where(choosy, NONE, before))
-
-    heirs = _heirs(scene, before, labels, totals(roots[: len(events)], len(roots), events.mass), support)
-    roots = heirs[roots]
-    return Verdict(relabel(labels, heirs), roots, (roots == np.arange(len(roots))) & (is_event | sound))
+    roots = _follow_snippets(scene, roots, relabel(labels, roots), events, support)
+    return _judge(scene, boxes, roots, relabel(labels, roots), centroids.routine(scene, roots), len(events), support)
 
 
-def _heirs(scene: Scene, before: Ints, after: Ints, masses: Floats, support: int) -> Ints:
-    """A young event that has lost most of its snippets to another, and is too small now, has merged with it."""
-    count = len(masses)
-    moved = (before != after) & (before != NONE) & (after != NONE)
+def _follow_snippets(scene: Scene, roots: Ints, labels: Ints, events: OpenEvents, support: int) -> Ints:
+    """The roots, once each event that has lost most of its snippets to one cluster has merged with it."""
+    count, before = len(roots), relabel(scene.snippets.event, roots)
+    moved = (before != labels) & (before != NONE) & (labels != NONE)
     if not moved.any():
-        return np.arange(count)
-    moves, sizes = np.unique(pair_keys(before[moved], after[moved]), return_counts=True)
+        return roots
+    moves, sizes = np.unique(pair_keys(before[moved], labels[moved]), return_counts=True)
     largest = best_of(halves(moves)[0], sizes)
     loser, taker = halves(moves[largest])
-    left = scene.texts_in(after, count)[loser]
-    gone = ~reaches(left, support) & (sizes[largest] >= left + masses[loser])
-    return components(count, loser[gone], taker[gone])
+    kept, remembered = scene.texts_in(labels, count)[loser], totals(roots[: len(events)], count, events.mass)[loser]
+    gone = ~reaches(kept, support) & (sizes[largest] >= kept + remembered)
+    return components(count, loser[gone], taker[gone])[roots]
+
+
+def _judge(
+    scene: Scene, boxes: Boxes, roots: Ints, labels: Ints, routine: Floats, events: int, support: int
+) -> Verdict:
+    """Only a sound cluster gains snippets, or is born."""
+    count = len(roots)
+    is_event = np.arange(count) < events
+    texts = scene.texts_in(labels, count)
+    boxed, novel = (scene.texts_in(np.where(each, labels, NONE), count) for each in boxes.holders(scene))
+    large = reaches(texts, support)
+    sound = np.where(
+        is_event,
+        boxed >= MIN_BOXED_SHARE * texts,
+        (novel >= MIN_BOXED_SHARE * texts) & large & (routine <= MAX_ROUTINE),
+    )
+    # A thriving event drops snippets that no longer fit. A fading one keeps those that no other takes.
+    before = relabel(scene.snippets.event, roots)
+    unclaimed = np.where(np.append(sound & large, False)[before], NONE, before)
+    labels = np.where(np.append(sound, False)[labels], labels, unclaimed)
+    return Verdict(labels, roots, (roots == np.arange(count)) & (is_event | sound))

@@ -57,9 +57,9 @@ class History:
     def usual_shares(self, terms: Ints) -> Floats:
         return np.minimum(self._sketches["terms"].read(terms) / self.snippets, 1) ** 2
 
-    def expected_texts(self, pairs: Ints, texts: Floats, horizon: int) -> Floats:
-        """How many texts of a horizon would hold each pair, going by the time before it. `texts` do hold it."""
-        earlier = np.maximum(self._sketches["pairs"].read(pairs) - texts, 0)
+    def expected_texts(self, pairs: Ints, holders: Ints, horizon: int) -> Floats:
+        """How many texts of a horizon would hold each pair, going by the time before it. `holders` are its own."""
+        earlier = np.maximum(self._sketches["pairs"].read(pairs) - holders, 0)
         return earlier * horizon / max(self.snippets - horizon, horizon)
 
     def save(self) -> Tables:

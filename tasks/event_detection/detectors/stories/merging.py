@@ -17,6 +17,9 @@ EVENT_MARGIN = 0.22
 # A trickle after a large event is its tail, while a surge after a small one is news: the margin follows their ratio.
 SURGE_MARGIN = 0.07
 MAX_SURGE = 4
+# Machine-written reports are full of numbers and share their frame, so a cluster of them absorbs others less easily.
+USUAL_NUMBERS = 0.2
+NUMBER_MARGIN = 2.0
 # Clusters that are busy at the same times count as more alike, and those that are not as less.
 TIME_WEIGHT = 0.7
 USUAL_TIME_SIMILARITY = 0.75
@@ -35,10 +38,17 @@ def merge(scene: Scene, centroids: Centroids, events: int, similarity: float) ->
     count, sizes, profiles = len(centroids), centroids.sizes, centroids.profiles
     older, younger, products, squares = _dot_products(scene, centroids)
     merged = np.arange(count)
+    numbers = sizes * centroids.numeric(scene)
     for _ in range(MAX_ROUNDS):
         alike = products / np.sqrt(squares[older] * squares[younger])
         surge = np.log((sizes[younger] + 3) / (sizes[older] + 3)).clip(-MAX_SURGE, None) * (younger >= events)
         needed = similarity + (older < events) * (EVENT_MARGIN + SURGE_MARGIN * surge)
+        needed += (
+            NUMBER_MARGIN
+            * (numbers / sizes.clip(1e-9) - USUAL_NUMBERS).clip(0)[
+                np.where(sizes[older] < sizes[younger], younger, older)
+            ]
+        )
         near = np.flatnonzero(alike * np.exp(TIME_WEIGHT * (1 - USUAL_TIME_SIMILARITY)) >= needed)
         if len(near):
             alike[near] *= _time_factors(profiles[older[near]], profiles[younger[near]])
@@ -55,7 +65,7 @@ def merge(scene: Scene, centroids: Centroids, events: int, similarity: float) ->
         squares = totals(roots, count, squares) + 2 * totals(older[inner], count, products[inner])
         edges, edge_of = number(pair_keys(older, younger)[~inner])
         (older, younger), products = halves(edges), totals(edge_of, len(edges), products[~inner])
-        sizes = totals(roots, count, sizes)
+        sizes, numbers = totals(roots, count, sizes), totals(roots, count, numbers)
         moved, profiles = np.flatnonzero(roots != np.arange(count)), profiles.copy()
         np.add.at(profiles, roots[moved], profiles[moved])
     return merged
