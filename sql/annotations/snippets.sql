@@ -9,7 +9,12 @@ numbered AS (
     FROM firsts
 )
 
-SELECT content, snippet_id, source_id, strftime(timestamp, '%Y-%m-%dT%H:%M:%SZ') AS posted, texts
+SELECT
+    cast(snippet_id AS VARCHAR) AS snippet_id,
+    source_id,
+    strftime(timestamp, '%Y-%m-%dT%H:%M:%SZ') AS timestamp,
+    content,
+    texts
 FROM numbered
 WHERE place * $most % texts < $most OR $most = 0
 ORDER BY place

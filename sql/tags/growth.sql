@@ -4,6 +4,6 @@ WITH held AS (
     GROUP BY text_no
 )
 
-SELECT coalesce(sum(held.itemsets), 0) / $words AS candidates
+SELECT coalesce(sum(held.itemsets), 0) / $words AS candidates  -- noqa: RF02
 FROM held
 INNER JOIN frequent_items USING (text_no)

@@ -1,5 +1,9 @@
 -- One row is a text and an itemset of it: a survivor plus one later item, so that each set is built once.
-SELECT holders.text_no, holders.survivor * $items + frequent_items.item AS itemset
-FROM holders
+WITH shorter AS (
+    SELECT text_no, last_item, survivor * $items AS base FROM holders
+)
+
+SELECT shorter.text_no, shorter.base + frequent_items.item AS itemset
+FROM shorter
 INNER JOIN frequent_items USING (text_no)
-WHERE frequent_items.item > holders.last_item
+WHERE frequent_items.item > shorter.last_item

@@ -1,20 +1,30 @@
--- One row is an itemset and a tag that at least $min_count texts have together.
+-- One row is an itemset and a tag that at least $min_count texts have together, for one $part of the itemsets.
 -- `named_*` count only the texts that also mention the tag's name.
-WITH frequent AS (
-    SELECT itemset, count(*) AS word_count FROM candidates
+WITH part AS (
+    SELECT text_no, itemset FROM candidates
+    WHERE itemset % $parts = $part
+),
+
+frequent AS (
+    SELECT itemset, count(*) AS word_count FROM part
     GROUP BY itemset
     HAVING count(*) >= $min_count
+),
+
+together AS (
+    SELECT
+        part.itemset,
+        text_tags.tag,
+        count(nullif(text_tags.tagged, FALSE)) AS count,
+        count(nullif(text_tags.tagged AND text_tags.named, FALSE)) AS named_count,
+        count(nullif(text_tags.named, FALSE)) AS named_word_count
+    FROM part
+    SEMI JOIN frequent USING (itemset)
+    INNER JOIN text_tags USING (text_no)
+    GROUP BY part.itemset, text_tags.tag
 )
 
-SELECT
-    itemset,
-    text_tags.tag,
-    count(*) FILTER (text_tags.tagged) AS count,
-    frequent.word_count,
-    count(*) FILTER (text_tags.tagged AND text_tags.named) AS named_count,
-    count(*) FILTER (text_tags.named) AS named_word_count
-FROM candidates
+SELECT together.*, frequent.word_count
+FROM together
 INNER JOIN frequent USING (itemset)
-INNER JOIN text_tags USING (text_no)
-GROUP BY itemset, text_tags.tag, frequent.word_count
-HAVING count(*) FILTER (text_tags.tagged) >= $min_count
+WHERE together.count >= $min_count  -- noqa: RF02

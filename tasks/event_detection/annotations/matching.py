@@ -92,7 +92,9 @@ def best_matching(candidates: Candidates) -> Matched:
 
 
 def settle(contested: Candidates) -> list[tuple[Mark, Mark]]:
-    from scipy.sparse import csr_array  # Slow to import, and often not needed.
+    # Slow to import, and often not needed.
+    import numpy as np
+    from scipy.sparse import csr_array
     from scipy.sparse.csgraph import min_weight_full_bipartite_matching
 
     # Sorted, so that ties do not fall by the order of lines.
@@ -101,6 +103,7 @@ def settle(contested: Candidates) -> list[tuple[Mark, Mark]]:
     edges = [(row_of[a], column_of[b], 101 - round(similarity)) for (a, b), similarity in contested.items()]
     # A row may stay single, in a column of its own that costs more than all pairs together.
     edges += [(row, len(right) + row, 102 * len(left)) for row in range(len(left))]
-    rows, columns, costs = zip(*sorted(edges), strict=True)
-    chosen = zip(*min_weight_full_bipartite_matching(csr_array((costs, (rows, columns)), dtype=float)), strict=True)
+    rows, columns, costs = np.array(sorted(edges)).T
+    graph = csr_array((costs.astype(float), (rows, columns)), shape=(len(left), len(right) + len(left)))
+    chosen = zip(*min_weight_full_bipartite_matching(graph), strict=True)
     return [(left[row], right[column]) for row, column in chosen if column < len(right)]

@@ -1,12 +1,15 @@
 """Ties the offsets of entities to their text."""
 
 import re
+import unicodedata
 from bisect import bisect_left
 
 from event_detection.annotations.document import Document, Entity, text_at
 
 # Characters that brat counts, but that Windows editors and git add and remove unseen.
 UNSEEN = re.compile("^\ufeff|\r(?=\n)")
+# Emoji and other characters that JavaScript and Java count as two.
+ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 
 
 def attach_text(document: Document, text: str | None) -> None:
@@ -38,11 +41,13 @@ def check_offsets(document: Document, entity: Entity) -> None:
         document.report(entity.line, f"{entity.id} ends past the text, which has {len(text)} characters")
         return
     quote, entity.text = entity.text, text_at(text, entity.spans)
-    quoted, found = "".join(quote.split()), "".join(entity.text.split())
+    quoted, found = ("".join(unicodedata.normalize("NFC", each).split()) for each in (quote, entity.text))
     if quoted and quoted != found:
         # A quote that only runs on, or stops short, still shows that the span starts in the right place.
-        anchored = bool(found) and (quoted.startswith(found) or found.startswith(quoted))
+        anchored = bool(entity.text[:1].strip()) and (quoted.startswith(found) or found.startswith(quoted))
         message = f"{entity.id} quotes {quote[:100]!r}, but its offsets hold {entity.text[:100]!r}"
+        if not anchored and ASTRAL.search(text, 0, entity.spans[0][0]):
+            message += " (an emoji must count as one character)"
         document.report(entity.line, message, fatal=not anchored)
 
 

@@ -43,16 +43,15 @@ FORMS = {
 def read_document(path: str | Path, text_path: str | Path | None = None) -> Document:
     """Read an .ann file and its text, by default the .txt beside it. Faults are listed in `problems`."""
     text_path = Path(text_path or Path(path).with_suffix(".txt"))
-    reading = path
     try:
-        standoff = read_text(path)
-        reading = text_path
         # Not `read_text`: brat counts carriage returns and the byte-order mark.
         text = text_path.read_bytes().decode() if text_path.is_file() else None
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise UserError(f"{reading}:{line}: this is not UTF-8, which brat requires. Save the file as UTF-8.") from None
-    return parse_document(standoff, text, str(path))
+        raise UserError(
+            f"{text_path}:{line}: this is not UTF-8, which brat requires. Save the file as UTF-8."
+        ) from None
+    return parse_document(read_text(path), text, str(path))
 
 
 def parse_document(standoff: str, text: str | None = None, file: str = "<standoff>") -> Document:

@@ -157,16 +157,18 @@ def to_json(path: Path) -> None:
 )
 @click.option("--labels", type=click.Path(exists=True, dir_okay=False), help="An annotation.conf with your own labels.")
 @click.option("--places", is_flag=True, help="Add the geoparser as one more annotator.")
+@click.option("--verbatim", is_flag=True, help="Keep emoji and line breaks. brat itself miscounts past an emoji.")
 @config_option
 def export(store: Path, output: Path, places: bool, config: Path | None, **choices: Any) -> None:
     """Write events' snippets as a brat project. Files that the project already has are kept.
 
     Example: apollo annotations export --top 5 --annotator maria --annotator li --places -o protests
     """
-    from event_detection.annotations.export import export_events
+    from event_detection.annotations.export import ExportChoices, export_events
     from event_detection.settings.load import load_settings
 
-    for each in export_events(store, output, places=load_settings(config).places if places else None, **choices):
+    place_settings = load_settings(config).places if places else None
+    for each in export_events(store, output, ExportChoices(places=place_settings, **choices)):
         outcome = "kept as it was" if each.existed else f"{each.snippets:,} of {each.available:,} distinct snippets"
         click.echo(f"{each.event_id}: {outcome}")
     click.echo(printable(f"The project is {click.format_filename(output)}."), err=True)

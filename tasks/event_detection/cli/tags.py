@@ -57,9 +57,12 @@ def learn(
         click.echo(
             f"Left out {summary.untagged:,} texts without tags and {summary.rejected:,} unreadable records.", err=True
         )
+    validation = (
+        "too few to validate" if summary.weighing.f1 is None else f"validation micro-F1 {summary.weighing.f1:.2f}"
+    )
     click.echo(
         f"Learned {len(model.rules):,} rules for {len(summary.tags):,} tags from {summary.texts:,} texts "
-        f"(validation micro-F1 {summary.weighing.f1:.2f}). The model is {printable(click.format_filename(output))}."
+        f"({validation}). The model is {printable(click.format_filename(output))}."
     )
 
 
@@ -83,16 +86,14 @@ def rules(model: Path, kind: str, top: int | None, **filters: Any) -> None:
     Example: apollo tags rules travel.parquet --word passport --min-confidence 0.3
     """
     from event_detection.cli.results import write_result
-    from event_detection.database import connect, sql_text
+    from event_detection.database import connect
     from event_detection.tags import TagModel, list_rules
 
     found = list_rules(TagModel.load(model), **filters)
     shown = found.slice(0, top or (RULES_IN_A_TABLE if kind == "table" else None))
     with connect() as db:
-        result = db.connection.from_arrow(shown)
-        write_result(
-            result.query("rules", sql_text("tags/readable_rules")) if kind == "table" else result, kind, Path()
-        )
+        printed = db.table("tags/readable_rules", rules=shown) if kind == "table" else shown
+        write_result(db.connection.from_arrow(printed), kind, Path())
     if len(shown) < len(found) and not top:
         click.echo(f"These are the first {len(shown)} of {len(found):,} rules; --top shows more.", err=True)
 

@@ -76,3 +76,7 @@ def places_in(strings: pa.Array | pa.ChunkedArray, vocabulary: pa.Array) -> Ints
 def side_by_side(parts: Sequence[Bags]) -> Bags:
     """Each row with the strings of all parts, whose vocabularies must not overlap."""
     return Bags(hstack([part.matrix for part in parts], format="csr"), pa.concat_arrays([p.vocabulary for p in parts]))
+
+
+def column_sums(matrix: "csr_array[np.int32]") -> Ints:
+    return np.asarray(matrix.sum(axis=0))

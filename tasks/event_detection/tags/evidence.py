@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 from scipy.sparse import csr_array
 
 from event_detection.arrays import Bools, Ints, ranges, to_arrow, to_numpy, to_strings
-from event_detection.tags.bags import Bags, places_in, side_by_side
+from event_detection.tags.bags import Bags, places_in
 from event_detection.tags.limits import RuleLimits
 from event_detection.tags.model import Tag
 from event_detection.tags.wording import Wording
@@ -59,9 +59,11 @@ class RuleIndex:
         self.texts_learned = texts_learned
         names = to_strings([tag.name for tag in tags])
         self.names = Wording(names)
+        self.name_words, self.name_prefixes = self.names.words(), self.names.prefixes()
         self.tag_counts = np.array([(tag.count, tag.mentions, tag.tagged_mentions) for tag in tags]).T
-        self.longer_names = self.names.terms.holding(self.names.terms)
-        self.longer_names = self.longer_names > self.longer_names.T
+        holds = self.names.terms.holding(self.names.terms)
+        # 1 where the row's name holds the column's and more, as "baking-soda" does "baking".
+        self.shorter_names = (holds > holds.T).astype(np.int32)
 
         terms = rules["terms"].combine_chunks()
         joined = pc.binary_join(terms.cast(pa.large_list(pa.large_string())), to_strings([","])[0])
@@ -75,17 +77,15 @@ class RuleIndex:
 
     def evidence(self, wording: Wording, learned: "tuple[csr_array[np.int32], RuleLimits] | None" = None) -> Evidence:
         """For texts that were `learned` from, with these tags and limits, each text is taken out of every count."""
-        held = (
-            side_by_side([wording.terms, wording.function_words(), wording.phrases()]).holding(self.antecedents).tocoo()
-        )
+        held = wording.items().holding(self.antecedents).tocoo()
         numbers = self.rule_numbers[held.col]
         rule = ranges(self.first_rules[held.col], numbers)
         antecedent = np.repeat(np.arange(held.nnz), numbers)
         naming = wording.naming(self.names)
-        named_keys, resembled_keys = keys_of(naming), keys_of(wording.prefixes.holding(self.names.prefixes))
+        named_keys, resembled_keys = keys_of(naming), keys_of(wording.prefixes().holding(self.name_prefixes))
         fired_keys = held.row[antecedent].astype(np.int64) << 32 | self.rule_tags[rule]
         counts = np.stack([each[rule] for each in self.counts])
-        true_keys = np.zeros(0, np.int64)
+        true_keys: Ints = np.zeros(0, np.int64)
         if learned:
             true_keys, limits = keys_of(learned[0]), learned[1]
             counts -= own_shares(np.isin(fired_keys, true_keys), np.isin(fired_keys, named_keys))
@@ -110,9 +110,9 @@ class RuleIndex:
             tag=tag,
             correct=correct,
             named=named,
-            spelled_out=np.isin(keys, keys_of(wording.words.holding(self.names.words))),
+            spelled_out=np.isin(keys, keys_of(wording.words().holding(self.name_words))),
             resembled=np.isin(keys, resembled_keys),
-            outnamed=np.isin(keys, keys_of(naming @ self.longer_names)),
+            outnamed=np.isin(keys, keys_of(naming @ self.shorter_names)),
             name_terms=self.names.terms.sizes()[tag],
             name_terms_found=wording.terms.shared(self.names.terms, text, tag),
             text_terms=wording.terms.sizes()[text],

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TypeAlias
 
 import pyarrow as pa
 
@@ -11,7 +12,7 @@ from event_detection.ingest.reading import SourceReport, read_inputs
 from event_detection.ingest.sources import find_files
 from event_detection.settings.input import InputSettings
 
-Source = str | Path | Sequence[str | Path] | pa.Table
+Source: TypeAlias = str | Path | Sequence[str | Path] | pa.Table
 
 
 def read_source(db: Database, source: Source, settings: InputSettings) -> list[SourceReport]:

@@ -9,7 +9,7 @@ from event_detection.arrays import to_strings, to_table
 from event_detection.database import connect
 from event_detection.tags.labels import tag_key
 from event_detection.tags.model import TagModel
-from event_detection.tags.wording import stem_or_function_word, tag_words
+from event_detection.tags.wording import Wording
 
 Measure = Literal["strength", "support", "confidence", "lift", "leverage", "conviction"]
 
@@ -27,8 +27,7 @@ def list_rules(
     sort: Measure = "strength",
 ) -> pa.Table:
     """The rules for any of `tags` that hold all of `words`, in whatever inflection."""
-    pieces = " ".join(words).split()
-    terms = [stem_or_function_word(word) for piece in pieces for word in tag_words(piece) or [piece]]
+    terms = Wording(to_strings(words)).stems or words
     with connect() as db:
         return db.table(
             "tags/listing",

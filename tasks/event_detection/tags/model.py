@@ -28,8 +28,8 @@ class Weighing(msgspec.Struct):
 
     weights: dict[str, float]
     threshold: float
-    # Micro-F1 on the validation texts.
-    f1: float
+    # Micro-F1 on the validation texts, or None if they were too few.
+    f1: float | None
 
 
 class Summary(msgspec.Struct):
@@ -44,7 +44,7 @@ class Summary(msgspec.Struct):
 
 @dataclass(frozen=True)
 class TagModel:
-    # The columns of sql/tags/rules.sql. The rules of one antecedent are adjacent.
+    # `words`, and the columns of sql/tags/rules.sql. The rules of one antecedent are adjacent.
     rules: pa.Table
     summary: Summary
 

@@ -17,10 +17,10 @@ MINUTE = 60 * SECOND
 # An event learns from the latest tagged snippets before it: so many, no older than this, and only a minute's first.
 PAST_SNIPPETS = 5000
 LOOK_BACK = 7 * DAY
-SNIPPETS_A_MINUTE = 20
+SNIPPETS_A_MINUTE = 10
 
 # An event is represented by the commonest terms of its most central snippets.
-CENTRAL_SNIPPETS = 5
+CENTRAL_SNIPPETS = 3
 KEY_TERMS = 8
 MAX_TERMS_A_SNIPPET = 50
 

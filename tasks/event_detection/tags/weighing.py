@@ -9,6 +9,9 @@ from event_detection.tags.model import Weighing
 # Common sense, for a handful of texts. The more texts there are, the less it matters.
 FIRST_WEIGHTS = {"base": -4.0, "best_word_root": 6.0, "named": 3.0}
 PULL_TO_FIRST_WEIGHTS = 1.0
+FIRST_THRESHOLD = 0.3
+# With fewer correct candidates than this, a fit would only learn to say no.
+MIN_CORRECT = 10
 MIN_THRESHOLD = 0.1
 MAX_STEPS = 50
 
@@ -17,7 +20,9 @@ def weigh(clues: Clues, usable: Bools, correct: Bools, true_tags: int) -> Weighi
     """`true_tags` also counts the tags of these texts that were no candidates."""
     features = np.array([clue[usable] for clue in clues.values()], dtype=np.float64)
     correct = correct[usable]
-    first = np.array([FIRST_WEIGHTS.get(name, 0) for name in clues])
+    first = np.array([FIRST_WEIGHTS.get(name, 0.0) for name in clues])
+    if correct.sum() < MIN_CORRECT:
+        return Weighing(dict(zip(clues, first.tolist(), strict=True)), FIRST_THRESHOLD, None)
     weights = first.copy()
     for _ in range(MAX_STEPS):
         chances = logistic(weights @ features)
@@ -41,4 +46,4 @@ def confidences(clues: Clues, weighing: Weighing) -> Floats:
 
 
 def logistic(log_odds: Floats) -> Floats:
-    return (1 + np.tanh(log_odds / 2)) / 2
+    return np.exp(-np.logaddexp(0, -log_odds))

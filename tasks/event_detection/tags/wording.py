@@ -1,7 +1,7 @@
 """What rules can see of a text: its terms, its phrases of two adjacent words, and the tags that it names."""
 
 import re
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Container, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -9,13 +9,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy.sparse import csr_array
 
-from event_detection.arrays import Ints, to_arrow, to_numpy, to_strings
-from event_detection.tags.bags import Bags
+from event_detection.arrays import Bools, Ints, to_arrow, to_lists, to_numpy, to_strings, to_table
+from event_detection.tags.bags import Bags, places_in, side_by_side
 from event_detection.tags.labels import without_hashtags
 from event_detection.text.terms import stem_english, term_of, words_of
 from event_detection.text.tokens import tokenise
 
 MAX_WORDS = 500
+TEXTS_AT_ONCE = 200_000
 PREFIX_LETTERS = 4
 # C++ and F#, which are tags wherever programmers write.
 SIGNED_LETTER = re.compile(r"\b[a-z](?:\+\+|#(?!\w))")
@@ -27,63 +28,95 @@ def tag_words(piece: str) -> Sequence[str]:
     return words_of(piece)
 
 
-def stem_of(word: str) -> str:
-    """As `term_of`, but not cut short: "internet" and "international" lead to different tags."""
-    term = term_of(word)
-    return stem_english(word) if term and word.isascii() and word.isalpha() else term
+def stem_of(word: str, term: str) -> str:
+    """As the word's `term`, but not cut short: "internet" and "international" lead to different tags.
 
-
-def stem_or_function_word(word: str) -> str:
-    """Capitals keep "can" apart from the stem of "canned"."""
-    return stem_of(word) or word.upper()
+    A function word has no term. Capitals keep "can" apart from the stem of "canned".
+    """
+    if not term:
+        return word.upper()
+    return stem_english(word) if word.isascii() and word.isalpha() else term
 
 
 class Wording:
     def __init__(self, texts: pa.Array | pa.ChunkedArray, hidden_hashtags: Container[str] = ()) -> None:
-        self.tokens = tokenise(texts, lambda piece: tag_words(without_hashtags(piece, hidden_hashtags))).first(
-            MAX_WORDS
-        )
+        self.texts = len(texts)
+        rows, word_ids = [], []
+        ids: dict[str, int] = {}
+        for start in range(0, max(len(texts), 1), TEXTS_AT_ONCE):
+            some = texts.slice(start, TEXTS_AT_ONCE)
+            tokens = tokenise(some, lambda piece: tag_words(without_hashtags(piece, hidden_hashtags))).first(MAX_WORDS)
+            rows.append(tokens.text_rows + start)
+            word_ids.append(
+                np.array([ids.setdefault(word, len(ids)) for word in tokens.vocabulary], np.int32)[tokens.word_ids]
+            )
+        self.rows, self.word_ids, self.vocabulary = np.concatenate(rows), np.concatenate(word_ids), list(ids)
+        terms = list(map(term_of, self.vocabulary))
+        self.stems = list(map(stem_of, self.vocabulary, terms))
+        self.is_term = np.array(list(map(bool, terms)), bool)
 
     @cached_property
     def terms(self) -> Bags:
-        return self._bags(stem_of)
-
-    @cached_property
-    def words(self) -> Bags:
-        return self._bags(str)
-
-    @cached_property
-    def prefixes(self) -> Bags:
-        return self._bags(lambda word: word[:PREFIX_LETTERS])
+        return self._bags(self.stems, self.is_term)
 
     def function_words(self) -> Bags:
         """Some tell after all, such as "where", "US" or "R"."""
-        return self._bags(lambda word: "" if term_of(word) else word.upper())
+        return self._bags(self.stems, ~self.is_term)
 
-    def phrases(self) -> Bags:
-        ids, terms = self._forms(stem_or_function_word)
-        rows = self.tokens.text_rows
-        firsts = np.flatnonzero(rows[:-1] == rows[1:])
-        encoded = pc.dictionary_encode(to_arrow(ids[firsts].astype(np.int64) * len(terms) + ids[firsts + 1]))
-        halves = [terms.take(to_arrow(half)) for half in np.divmod(to_numpy(encoded.dictionary), len(terms))]
-        phrases = pc.binary_join_element_wise(*halves, to_strings([" "])[0])
-        return Bags.of(rows[firsts], to_numpy(encoded.indices), self.tokens.texts, phrases)
+    def words(self) -> Bags:
+        return self._bags(self.vocabulary)
+
+    def prefixes(self) -> Bags:
+        return self._bags([word[:PREFIX_LETTERS] for word in self.vocabulary])
+
+    def phrases(self, min_count: int = 1) -> Bags:
+        """Most phrases occur once, so `min_count` saves much memory."""
+        stems = pc.dictionary_encode(to_strings(self.stems))
+        pairs = self._pairs(to_numpy(stems.indices)[self.word_ids])
+        distinct, counts = np.unique(pairs, return_counts=True)
+        distinct = distinct[counts >= min_count]
+        places = places_in(to_arrow(pairs), to_arrow(distinct))
+        rows = self.rows[1:][self.rows[:-1] == self.rows[1:]]
+        return Bags.of(rows[places >= 0], places[places >= 0], self.texts, joined(distinct, stems.dictionary))
 
     def naming(self, names: "Wording") -> "csr_array[np.int32]":
         """1 where a text holds all words of a name, in any order and inflection."""
-        return self.terms.holding(names.terms).maximum(self.words.holding(names.words))
+        return self.terms.holding(names.terms).maximum(self.words().holding(names.words()))
 
-    def usual_words(self) -> dict[str, str]:
-        """The commonest word behind each term."""
-        uses = np.bincount(self.tokens.word_ids, minlength=len(self.tokens.vocabulary)).tolist()
-        return {stem_or_function_word(word): word for _, word in sorted(zip(uses, self.tokens.vocabulary, strict=True))}
+    def readable(self, term_lists: pa.Array) -> pa.Array:
+        """Lists of terms and phrases, with each spelled as it is most often written."""
+        pairs, pair_uses = np.unique(self._pairs(self.word_ids), return_counts=True)
+        stems, words = to_strings(self.stems), to_strings(self.vocabulary)
+        wanted = pc.unique(term_lists.flatten()).cast(stems.type)
+        forms = pa.concat_arrays([stems, joined(pairs, stems)])
+        kept = places_in(forms, wanted) >= 0
+        spellings = to_table(
+            form=forms.filter(to_arrow(kept)),
+            written=pa.concat_arrays(
+                [words.filter(to_arrow(kept[: len(words)])), joined(pairs[kept[len(words) :]], words)]
+            ),
+            uses=np.concatenate([np.bincount(self.word_ids, minlength=len(words)), pair_uses])[kept],
+        ).sort_by([("uses", "descending"), ("written", "ascending")])
+        commonest = places_in(term_lists.flatten(), spellings["form"].combine_chunks())
+        written = spellings["written"].combine_chunks().take(to_arrow(commonest))
+        return to_lists(to_numpy(pc.list_value_length(term_lists)), written)
 
-    def _forms(self, form: Callable[[str], str]) -> tuple[Ints, pa.Array]:
-        """The form of each word in reading order, as its place among the distinct forms."""
-        encoded = pc.dictionary_encode(to_strings([form(word) for word in self.tokens.vocabulary]))
-        return to_numpy(encoded.indices)[self.tokens.word_ids], encoded.dictionary
+    def items(self) -> Bags:
+        """All that the left side of a rule can hold."""
+        return side_by_side([self._bags(self.stems), self.phrases()])
 
-    def _bags(self, form: Callable[[str], str]) -> Bags:
-        ids, forms = self._forms(form)
-        kept = (to_numpy(pc.binary_length(forms)) > 0)[ids]
-        return Bags.of(self.tokens.text_rows[kept], ids[kept], self.tokens.texts, forms)
+    def _bags(self, forms: list[str], wanted: Bools | None = None) -> Bags:
+        """Each text's wanted words in these forms. Both run parallel to the vocabulary."""
+        kept = slice(None) if wanted is None else wanted[self.word_ids]
+        encoded = pc.dictionary_encode(to_strings(forms))
+        return Bags.of(self.rows[kept], to_numpy(encoded.indices)[self.word_ids[kept]], self.texts, encoded.dictionary)
+
+    def _pairs(self, ids: Ints) -> Ints:
+        """The ids of every two adjacent words of a text, packed into one number."""
+        adjacent = self.rows[:-1] == self.rows[1:]
+        return ids[:-1][adjacent].astype(np.int64) << 32 | ids[1:][adjacent]
+
+
+def joined(pairs: Ints, strings: pa.Array) -> pa.Array:
+    halves = [strings.take(to_arrow(half)) for half in (pairs >> 32, pairs & 0xFFFFFFFF)]
+    return pc.binary_join_element_wise(*halves, to_strings([" "])[0])
