@@ -4,12 +4,22 @@ import os
 import statistics
 import subprocess
 import sys
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 APOLLO = str(Path(sys.executable).with_name("apollo"))
+
+# A child's peak memory starts from its parent's, so a small process stands between.
+STOPWATCH = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+code = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+megabyte = 2**20 if sys.platform == "darwin" else 2**10
+print(time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / megabyte)
+sys.exit(code)
+"""
 
 
 @dataclass(frozen=True)
@@ -26,14 +36,10 @@ def data_folder() -> Path:
 
 
 def time_process(command: Sequence[object]) -> Timing:
-    started = time.perf_counter()
-    process = subprocess.Popen([str(each) for each in command], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
-    assert process.stderr
-    messages = process.stderr.read().decode(errors="replace")
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{' '.join(map(str, command))} failed:\n{messages}")
-    return Timing(time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+    done = subprocess.run([sys.executable, "-S", "-c", STOPWATCH, *map(str, command)], capture_output=True, text=True)
+    if done.returncode:
+        sys.exit(f"{' '.join(map(str, command))} failed:\n{done.stderr}")
+    return Timing(*map(float, done.stdout.split()))
 
 
 def compare(

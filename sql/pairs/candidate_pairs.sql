@@ -10,7 +10,8 @@ WITH named AS (
 ),
 
 candidates AS MATERIALIZED (
-    SELECT word_a, word_b, max(carried) AS carried FROM named GROUP BY word_a, word_b
+    SELECT word_a, word_b, max(carried) AS carried FROM named
+    GROUP BY word_a, word_b
 ),
 
 spellings AS (

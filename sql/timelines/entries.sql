@@ -49,7 +49,7 @@ SELECT
             format('event {}: {} new, {} in all', event_id, new_snippets, total_snippets),
             if(
                 len(word_pairs) > 0,
-                '[' || array_to_string([format('(''{}'', ''{}'')', pair[1], pair[2]) FOR pair IN word_pairs], ', ') || ']',
+                '[(''' || array_to_string([p[1] || ''', ''' || p[2] FOR p IN word_pairs], '''), (''') || ''')]',
                 array_to_string(keywords, ', ')
             ) || chr(10),
             nullif(array_to_string([snippet.line || chr(10) FOR snippet IN snippets], chr(10)), ''),
@@ -69,4 +69,4 @@ SELECT
         'snippet_ids', [CAST(snippet.snippet_id AS VARCHAR) FOR snippet IN snippets]
     ) AS VARCHAR) AS object
 FROM entries
-ORDER BY window_start, new_snippets DESC, event_id ASC
+ORDER BY window_start ASC, new_snippets DESC, event_id ASC

@@ -18,7 +18,8 @@ place_lists AS (
 ),
 
 tag_lists AS (
-    SELECT event, list_sort(list(struct_pack(tag, confidence))) AS tags FROM tags GROUP BY event
+    SELECT event, list_sort(list(struct_pack(tag, confidence))) AS tags FROM tags
+    GROUP BY event
 )
 
 SELECT

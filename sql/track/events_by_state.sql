@@ -1,2 +1,3 @@
 -- A described event that is closed, or one that is not.
-SELECT * FROM described WHERE (status = 'closed') = $closed
+SELECT * FROM described
+WHERE (status = 'closed') = $closed

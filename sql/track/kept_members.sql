@@ -18,7 +18,8 @@ snippets AS MATERIALIZED (
 ),
 
 kept AS (
-    SELECT snippet_id, folded FROM snippets WHERE is_needed
+    SELECT snippet_id, folded FROM snippets
+    WHERE is_needed
     UNION ALL
     SELECT max(snippet_id) AS snippet_id, CAST(sum(folded + 1) - 1 AS BIGINT) AS folded
     FROM snippets

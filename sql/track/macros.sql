@@ -1,5 +1,5 @@
 -- From the detectors' numbers to the times and ids that users see.
-CREATE OR REPLACE TEMP MACRO start_of(window_no) AS make_timestamptz(CAST(window_no AS BIGINT) * $size + $offset);
+CREATE OR REPLACE TEMP MACRO start_of(window_no) AS make_timestamptz(CAST(window_no AS bigint) * $size + $offset);
 
 CREATE OR REPLACE TEMP MACRO birth_window(event) AS
 (event - (event & ($events_per_window - 1))) // $events_per_window;

@@ -4,7 +4,8 @@ WITH known AS (
     FROM stored_snippets
     WHERE timestamp >= make_timestamptz($start) AND timestamp < make_timestamptz($stop)
     UNION ALL
-    SELECT DISTINCT snippet_id, time, folded FROM carried WHERE time < $start
+    SELECT DISTINCT snippet_id, time, folded FROM carried
+    WHERE time < $start
 )
 
 SELECT found.event, found.snippet_id, known.time, known.folded

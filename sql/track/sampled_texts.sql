@@ -13,7 +13,8 @@ known AS (
     FROM stored_snippets
     WHERE timestamp >= make_timestamptz($start) AND timestamp < make_timestamptz($stop)
     UNION ALL
-    SELECT snippet_id, time, content, author, tags FROM carried WHERE time < $start
+    SELECT snippet_id, time, content, author, tags FROM carried
+    WHERE time < $start
 )
 
 SELECT known.* FROM known SEMI JOIN wanted USING (snippet_id)

@@ -45,11 +45,14 @@ def overlapping(parts: list[Part], start: int | None, stop: int | None) -> list[
 
 
 def create_views(db: Database, snapshot: Snapshot, locate: Callable[[str], str], since: int | None = None) -> None:
-    """With `since`, files that end before that time are left out, so that a query of recent days stays cheap."""
+    """With `since`, rows before that time are left out, so that a query of recent days stays cheap."""
     statements = ["CREATE SCHEMA IF NOT EXISTS stored"]
     for table in TABLES:
         parts = overlapping(snapshot.tables.get(table, []), since, None)
-        statements.append(f"CREATE OR REPLACE VIEW stored.{table} AS {select_parts(table, parts, locate)}")
+        query = select_parts(table, parts, locate)
+        if parts and since is not None:
+            query += f" WHERE {quote_name(TABLES[table].time_column)} >= make_timestamptz({int(since)})"
+        statements.append(f"CREATE OR REPLACE VIEW stored.{table} AS {query}")
     statements.append(
         "CREATE OR REPLACE VIEW stored.events AS FROM stored.closed_events UNION ALL FROM stored.open_events"
     )
