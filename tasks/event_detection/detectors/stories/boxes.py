@@ -18,8 +18,6 @@ MIN_JACCARD = 0.5
 # Where a horizon has many voices, a pair needs several, or it is one account's habit.
 MANY_VOICES = 20
 MIN_VOICES = 3
-# A box that lies mostly in events already seeds none.
-MAX_COVER = 0.5
 
 
 @dataclass(frozen=True)
@@ -89,11 +87,13 @@ def _has_several_voices(scene: Scene, box: Ints, row: Ints, boxes: int) -> Bools
 
 
 def fragments(scene: Scene, boxes: Boxes) -> tuple[Ints, Ints]:
-    """The seeds of new events, as a fragment's number and a row for each of its snippets."""
+    """The boxes that grew, joined where they overlap: a fragment's number and a row for each of its snippets.
+
+    A box within an event seeds a fragment too, so a story that slipped into another can break away as it grows.
+    """
     sizes = np.bincount(boxes.box, minlength=len(boxes))
-    covered = np.bincount(boxes.box, scene.snippets.event[boxes.row] != NONE, len(boxes))
     growing = np.bincount(boxes.box, boxes.row >= scene.earlier, len(boxes)) > 0
-    seeding = (growing & (covered <= MAX_COVER * sizes))[boxes.box]
+    seeding = growing[boxes.box]
     box, row = boxes.box[seeding], boxes.row[seeding]
     if not len(box):
         return box, row

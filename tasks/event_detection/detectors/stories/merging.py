@@ -16,7 +16,9 @@ FAINT_SIMILARITY = 0.04
 EVENT_MARGIN = 0.22
 # A trickle after a large event is its tail, while a surge after a small one is news: the margin follows their ratio.
 SURGE_MARGIN = 0.07
-MAX_SURGE = 4
+MIN_RATIO_TO_DORMANT = 1 / 50
+# Beside an event that is still going, a small cluster may as well be the start of another.
+MIN_RATIO_TO_ACTIVE = 1 / 8
 # Machine-written reports are full of numbers and share their frame, so a cluster of them absorbs others less easily.
 USUAL_NUMBERS = 0.2
 NUMBER_MARGIN = 2.0
@@ -41,14 +43,7 @@ def merge(scene: Scene, centroids: Centroids, events: int, similarity: float) ->
     numbers = sizes * centroids.numeric(scene)
     for _ in range(MAX_ROUNDS):
         alike = products / np.sqrt(squares[older] * squares[younger])
-        surge = np.log((sizes[younger] + 3) / (sizes[older] + 3)).clip(-MAX_SURGE, None) * (younger >= events)
-        needed = similarity + (older < events) * (EVENT_MARGIN + SURGE_MARGIN * surge)
-        needed += (
-            NUMBER_MARGIN
-            * (numbers / sizes.clip(1e-9) - USUAL_NUMBERS).clip(0)[
-                np.where(sizes[older] < sizes[younger], younger, older)
-            ]
-        )
+        needed = similarity + _margins(older, younger, events, sizes, numbers, centroids.present)
         near = np.flatnonzero(alike * np.exp(TIME_WEIGHT * (1 - USUAL_TIME_SIMILARITY)) >= needed)
         if len(near):
             alike[near] *= _time_factors(profiles[older[near]], profiles[younger[near]])
@@ -69,6 +64,18 @@ def merge(scene: Scene, centroids: Centroids, events: int, similarity: float) ->
         moved, profiles = np.flatnonzero(roots != np.arange(count)), profiles.copy()
         np.add.at(profiles, roots[moved], profiles[moved])
     return merged
+
+
+def _margins(older: Ints, younger: Ints, events: int, sizes: Floats, numbers: Floats, present: Floats) -> Floats:
+    """What each pair of clusters needs on top of `merge_similarity`."""
+    # A few snippets are added to each side, since the ratio of two small counts says little.
+    ratio = (sizes[younger] + 3) / (sizes[older] + 3)
+    ratio = np.maximum(ratio, np.where(present[older] > 0, MIN_RATIO_TO_ACTIVE, MIN_RATIO_TO_DORMANT))
+    to_event = EVENT_MARGIN + SURGE_MARGIN * np.log(ratio) * (younger >= events)
+    larger = np.where(sizes[older] < sizes[younger], younger, older)
+    to_template = NUMBER_MARGIN * np.maximum(numbers[larger] / sizes[larger] - USUAL_NUMBERS, 0)
+    margins: Floats = to_event * (older < events) + to_template
+    return margins
 
 
 def _dot_products(scene: Scene, centroids: Centroids) -> tuple[Ints, Ints, Floats, Floats]:

@@ -21,7 +21,7 @@ from event_detection.detectors.stories.sparse import (
 )
 
 # Keywords are renewed while an event has this share of its peak, so that its tail does not rename it.
-NEAR_PEAK = 0.5
+NEAR_PEAK = 0.8
 MIN_KEYWORD_SHARE = 0.08
 NUMBER_WEIGHT = 0.5
 
