@@ -29,7 +29,7 @@ def read_labels(texts: pa.Table) -> Tokens:
     field_rows = to_numpy(pc.list_parent_indices(fields))
     searched = has_hash(texts["content"])
     searched[field_rows] = False
-    pieces = pc.utf8_split_whitespace(texts["content"].filter(to_arrow(searched))).combine_chunks()
+    pieces = pc.utf8_split_whitespace(texts["content"].combine_chunks().filter(to_arrow(searched)))
     marked = has_hash(pieces.flatten())
     piece_rows = np.flatnonzero(searched)[to_numpy(pc.list_parent_indices(pieces))[marked]]
     hashtags = pc.utf8_replace_slice(pieces.flatten().filter(to_arrow(marked)), 0, 0, FROM_TEXT)

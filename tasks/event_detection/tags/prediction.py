@@ -84,9 +84,14 @@ class Tagger:
             elif self.method == "weighed" and evidence.resembled[each]:
                 reasons.append(Reason("like name", [tag.name], 0, 0))
         firings = self.best_firings(evidence, chosen)
-        rules = self.model.rules.select(["words", "count", "word_count"]).take(to_arrow(evidence.firings.rule[firings]))
+        rules = self.model.rules.select(["terms", "words", "count", "word_count"]).take(
+            to_arrow(evidence.firings.rule[firings])
+        )
         for each, rule in zip(evidence.firings.candidate[firings].tolist(), rules.to_pylist(), strict=True):
-            reason, others = Reason("rule", **rule), found[each]
+            others = found[each]
+            if rule.pop("terms")[0].isupper() and others:
+                continue  # A function word is worth showing only as the best reason.
+            reason = Reason("rule", **rule)
             # The name's own rule, or a phrase's words again, would say nothing new.
             is_new = all((other.count, other.word_count) != (reason.count, reason.word_count) for other in others)
             if is_new and len(others) < REASONS_SHOWN:

@@ -46,6 +46,8 @@ def learned_tags(samples: pa.Table, history: History) -> pa.Table | None:
     latest = np.full(len(events), np.iinfo(np.int64).min)
     np.maximum.at(latest, event_of_row, to_numpy(samples["time"]))
     past = read_past(history, int(latest.min()), int(latest.max()))
+    if not len(past):
+        return None
     times = to_numpy(past["time"])
     stops = np.searchsorted(times, latest)
     starts = np.maximum(stops - PAST_SNIPPETS, np.searchsorted(times, latest - LOOK_BACK))
@@ -72,12 +74,14 @@ def read_past(history: History, earliest: int, latest: int) -> pa.Table:
     oldest = (earliest - LOOK_BACK) // MINUTE * MINUTE
     middle = (earliest - DAY // 4) // MINUTE * MINUTE
     recent = thinned(history(middle, latest))
-    if np.searchsorted(to_numpy(recent["time"]), earliest) >= PAST_SNIPPETS:
+    if len(recent) and np.searchsorted(to_numpy(recent["time"]), earliest) >= PAST_SNIPPETS:
         return recent
     return pa.concat_tables([thinned(history(oldest, middle)), recent])
 
 
 def thinned(snippets: pa.Table) -> pa.Table:
+    if not len(snippets):
+        return snippets
     minutes = to_numpy(snippets["time"]) // MINUTE
     return snippets.filter(to_arrow(ranks_in_runs(minutes) < SNIPPETS_A_MINUTE))
 
