@@ -114,8 +114,8 @@ class Wording:
     def _pairs(self, ids: Ints) -> Ints:
         """The ids of every two adjacent words of a text, packed into one number."""
         adjacent = self.rows[:-1] == self.rows[1:]
-        firsts: Ints = ids[:-1][adjacent].astype(np.int64)
-        return firsts << 32 | ids[1:][adjacent]
+        pairs: Ints = ids[:-1][adjacent].astype(np.int64) << 32 | ids[1:][adjacent]
+        return pairs
 
 
 def joined(pairs: Ints, strings: pa.Array) -> pa.Array:
