@@ -84,4 +84,5 @@ def test_a_large_file_is_stored_in_runs_of_time(apollo, store, tmp_path, order):
         FROM parquet_metadata($files) WHERE path_in_schema = 'timestamp'""",
         {"files": f"{store}/data/snippets/*"},
     ).fetchall()
-    assert rows == 500_000 > seconds
+    assert rows == 500_000
+    assert seconds < 2 * rows

@@ -60,7 +60,7 @@ def read_inputs(
 
     mapper = Mapper(settings, require_time)
     sheets = set()
-    with _time_zone(db, settings.timezone), ThreadPoolExecutor(1) as worker:
+    with _reading_mode(db, settings.timezone), ThreadPoolExecutor(1) as worker:
         stage = Stage(db, mapper, worker)
         for source_no, source in enumerate(sources):
             try:
@@ -97,13 +97,14 @@ def read_inputs(
 
 
 @contextmanager
-def _time_zone(db: Database, zone: str) -> Iterator[None]:
-    """Times that name no zone are meanwhile read in this one."""
+def _reading_mode(db: Database, zone: str) -> Iterator[None]:
+    """Times that name no zone are meanwhile read in this one. Rows carry their positions, so need keep no order."""
     try:
         db.connection.execute(f"SET TimeZone = {quote_text(zone)}")
     except duckdb.Error as error:
         raise UserError(f"The timezone `{zone}` is unknown. Give a name such as Europe/Berlin or UTC.") from error
     try:
+        db.connection.execute("SET preserve_insertion_order = false")
         yield
     finally:
-        db.connection.execute("SET TimeZone = 'UTC'")
+        db.connection.execute("SET TimeZone = 'UTC'; RESET preserve_insertion_order")

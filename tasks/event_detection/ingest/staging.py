@@ -20,7 +20,7 @@ from event_detection.ingest.mapping import Mapper, Mapping, with_usual
 from event_detection.ingest.markup import html_text
 from event_detection.ingest.picking import JsonPicker, Picker, TablePicker
 
-BATCH_BYTES = 16 * limits.MB
+BATCH_BYTES = 32 * limits.MB
 BATCH_REJECTS = 100_000
 # DuckDB gives a thread one slice at a time.
 SLICE_ROWS = 16_384
@@ -40,6 +40,7 @@ class Stage:
         self._mapper = mapper
         self._waiting: Batches = defaultdict(list)
         self._waiting_bytes = 0
+        self._is_first = True
         self._rejects: list[tuple[int, int, str]] = []
         # For each source, the kinds of value in each of its other fields.
         self.kinds: dict[int, dict[str, int]] = defaultdict(dict)
@@ -55,7 +56,9 @@ class Stage:
         if len(rows.positions):
             self._waiting[chunk.form, chunk.mapping, rows.table.schema].append((source_no, rows))
             self._waiting_bytes += rows.table.get_total_buffer_size()
-        if self._waiting_bytes >= BATCH_BYTES or len(self._rejects) >= BATCH_REJECTS:
+        # Large batches are cheaper, but DuckDB should not wait for the first.
+        is_full = self._waiting_bytes >= (BATCH_BYTES // 4 if self._is_first else BATCH_BYTES)
+        if is_full or len(self._rejects) >= BATCH_REJECTS:
             self._flush()
 
     def finish(self) -> None:
@@ -67,6 +70,7 @@ class Stage:
         self._running.result()
         self._running = self._worker.submit(self._stage, self._waiting, self._rejects)
         self._waiting, self._rejects, self._waiting_bytes = defaultdict(list), [], 0
+        self._is_first = False
 
     def _stage(self, batches: Batches, rejects: list[tuple[int, int, str]]) -> None:
         for (form, mapping, schema), members in batches.items():
