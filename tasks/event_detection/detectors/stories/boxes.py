@@ -52,7 +52,7 @@ def find_boxes(scene: Scene, support: int, pairs: Ints, texts: Ints, tracked: In
     first, second, counts = first[frequent], second[frequent], counts[frequent]
 
     # Judged by their usual shares, the words of an event that fills the whole horizon still belong together.
-    shares = np.minimum(scene.term_texts / scene.texts, scene.usual)
+    shares = np.minimum(scene.term_texts / scene.texts, scene.background)
     joint = counts / (scene.texts + 1)
     information = np.log(joint / (shares[first] * shares[second]))
     associated = np.flatnonzero(information >= MIN_ASSOCIATION * -np.log(joint))

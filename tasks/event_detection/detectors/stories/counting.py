@@ -6,13 +6,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from event_detection.arrays import Bools, Ints, Tables, offsets_of, to_lists, to_numpy, to_strings, to_table
+from event_detection.arrays import Bools, Ints, Tables, offsets_of, to_numpy, to_strings, to_table
 from event_detection.database import Database
 from event_detection.detectors.stories.horizon import Scale, Snippets
 from event_detection.detectors.stories.keys import halves, hashes, is_number, pair_keys, scrambled, terms_in, word_keys
 from event_detection.detectors.stories.sparse import NONE, columns_of, number, starts_run
 from event_detection.text.terms import fold, term_of, written_words_and_tags
-from event_detection.text.tokens import tokenise_pieces
+from event_detection.text.tokens import tokenise_pieces, trimmed_pieces
 
 # A snippet says what it is about first. Its first 64 words count, so a place among them takes six bits.
 PLACE_BITS = 6
@@ -25,7 +25,8 @@ RETWEET = r"^RT @(?P<source>\w+)"
 
 def count_batch(db: Database, batch: pa.Table, scale: Scale, stop_words: frozenset[str]) -> Tables:
     """The tables `snippets` (a row for each of the batch), their `words`, `spellings`, and each window's `pairs`."""
-    tokens = tokenise_pieces(_bare_pieces(batch["content"]), written_words_and_tags)
+    pieces = trimmed_pieces(batch["content"], lambda each: pc.ascii_trim(each, PUNCTUATION))
+    tokens = tokenise_pieces(pieces, written_words_and_tags)
     spellings = tokens.vocabulary
     stems = ["" if stop_words and fold(word) in stop_words else term_of(word) for word in spellings]
     keys = word_keys(stems, spellings)
@@ -57,12 +58,6 @@ def counted_windows(batch: pa.Table, counts: Tables) -> Iterator[tuple[Snippets,
     for arrivals in snippets.cut(*np.flatnonzero(starts_run(snippets.window_no)))[1:]:
         own = slice(*pairs["window_no"].searchsorted(arrivals.window_no[0] + np.arange(2)))
         yield arrivals, pairs["pair"][own], pairs["texts"][own]
-
-
-def _bare_pieces(texts: pa.ChunkedArray) -> pa.Array:
-    """Texts cut at white space. Without punctuation at their ends, far fewer pieces differ and reach Python."""
-    pieces = pc.utf8_split_whitespace(texts).combine_chunks()
-    return to_lists(to_numpy(pc.list_value_length(pieces)), pc.ascii_trim(pieces.flatten(), PUNCTUATION))
 
 
 def _first_of_each_term(rows: Ints, word_ids: Ints, keys: Ints) -> tuple[Ints, Ints, Ints]:

@@ -17,10 +17,13 @@ from event_detection.detectors.stories.keys import Spellings, pair_keys
 from event_detection.detectors.stories.scene import Scene
 from event_detection.detectors.stories.sightings import report_boxes, report_events
 from event_detection.detectors.stories.silence import Silence
-from event_detection.detectors.stories.sparse import NONE, relabel
+from event_detection.detectors.stories.sparse import NONE, relabel, totals
 from event_detection.settings.stories import StoriesSettings
 from event_detection.text.terms import fold
 from event_detection.windows import DAY, HOUR, Grid
+
+# Until history spans a horizon, or this many windows, it is too short to call an event routine.
+HINDSIGHT_WINDOWS = 12
 
 
 class StoriesDetector:
@@ -115,8 +118,10 @@ class StoriesDetector:
         left, joined = ((before != after) & (each != NONE) for each in (before, after))
         journal.add("leaves", event=events.key[before[left]], snippet_id=scene.snippets.snippet_id[left])
         journal.add("joins", event=events.key[after[joined]], snippet_id=scene.snippets.snippet_id[joined])
-        grown = np.unique(after[joined])
-        if len(grown):
-            events.last_gain[grown] = journal.window_no
-            report_events(journal, scene, after, events, grown)
+        events.last_gain[after[joined]] = journal.window_no
+        touched = np.concatenate([after[joined], before[left], places[:old][~staying]])
+        changed = np.flatnonzero(totals(touched, len(events)) * totals(after, len(events)))
+        if len(changed):
+            hindsight = min(self._history.windows / min(self._scale.horizon_windows, HINDSIGHT_WINDOWS), 1)
+            report_events(journal, scene, after, events, changed, hindsight)
         return after

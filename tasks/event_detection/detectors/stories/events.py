@@ -30,11 +30,12 @@ class OpenEvents:
     def __init__(self) -> None:
         self.key: Ints = np.zeros(0, np.int64)
         self.last_gain: Ints = np.zeros(0, np.int64)
-        # The weight of its remembered snippets.
+        # How many of its snippets have left the horizon, and what they weigh in its memory.
+        self.settled: Floats = np.zeros(0)
         self.mass: Floats = np.zeros(0)
-        # The most voices that it has had in one horizon, and the greatest share of one.
+        # The most voices, and texts, that it has had in one horizon.
         self.peak_voices: Floats = np.zeros(0)
-        self.peak_share: Floats = np.zeros(0)
+        self.peak_texts: Floats = np.zeros(0)
         # Words, best first, padded with `NONE`.
         self.keywords: Ints = np.zeros((0, KEYWORDS), np.int64)
         self.memory = Memory()
@@ -45,7 +46,8 @@ class OpenEvents:
     def remember(self, snippets: Snippets, horizons_passed: float) -> None:
         """Let the memory fade, and add to it the snippets that leave the horizon."""
         fading = MEMORY_WEIGHT**horizons_passed
-        self.mass = self.mass * fading + MEMORY_WEIGHT * totals(snippets.event, len(self))
+        leaving = totals(snippets.event, len(self))
+        self.settled, self.mass = self.settled + leaving, self.mass * fading + MEMORY_WEIGHT * leaving
         owners = np.repeat(snippets.event, snippets.length)
         members = owners != NONE
         keys = [pair_keys(self.memory.event, self.memory.term), pair_keys(owners, terms_in(snippets.words))[members]]
@@ -64,10 +66,10 @@ class OpenEvents:
         count = int(staying.sum()) + len(born)
         self.key = np.concatenate([self.key[staying], born])
         self.keywords = np.concatenate([self.keywords[staying], np.full((len(born), KEYWORDS), NONE)])
-        self.mass = totals(places, count, self.mass)
+        self.settled, self.mass = totals(places, count, self.settled), totals(places, count, self.mass)
         self.last_gain = _maxima(places, count, self.last_gain, np.iinfo(np.int64).min)
         self.peak_voices = _maxima(places, count, self.peak_voices, 0)
-        self.peak_share = _maxima(places, count, self.peak_share, 0)
+        self.peak_texts = _maxima(places, count, self.peak_texts, 0)
         owners = places[self.memory.event]
         order = np.argsort(owners, kind="stable")[np.count_nonzero(owners == NONE) :]
         self.memory = Memory(owners[order], self.memory.term[order], self.memory.amount[order])

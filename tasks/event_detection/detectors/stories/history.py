@@ -1,5 +1,7 @@
 """What is usual in the stream, for terms and for pairs, in a fixed amount of memory."""
 
+import math
+
 import numpy as np
 
 from event_detection.arrays import Floats, Ints, Tables, to_numpy, to_table
@@ -34,10 +36,10 @@ class Sketch:
 
 
 class History:
-    """Fading means over the stream so far, in which every snippet weighs the same."""
+    """Fading means over the stream so far."""
 
     def __init__(self) -> None:
-        self.snippets = 0.0
+        self.snippets = self.windows = self._weight = 0.0
         self._day = 0
         self._sketches = {"terms": Sketch(), "pairs": Sketch()}
 
@@ -46,16 +48,21 @@ class History:
         if self.snippets and day > self._day:
             factor = 0.5 ** ((day - self._day) / HALF_LIFE_DAYS)
             self.snippets *= factor
+            self.windows *= factor
+            self._weight *= factor
             for sketch in self._sketches.values():
                 sketch.fade(factor)
         self._day = day
         self.snippets += snippets
-        # The mean of roots is hardly moved by a burst, so an event's own words stay rare while it lasts.
-        self._sketches["terms"].add(terms, snippets * np.sqrt(shares))
+        self.windows += 1
+        self._weight += math.sqrt(snippets)
+        # A burst hardly moves a mean of roots in which busy windows weigh little more than others. An event's own
+        # words thus stay rare while it lasts.
+        self._sketches["terms"].add(terms, np.sqrt(snippets * shares))
         self._sketches["pairs"].add(pairs, texts)
 
     def usual_shares(self, terms: Ints) -> Floats:
-        return np.minimum(self._sketches["terms"].read(terms) / self.snippets, 1) ** 2
+        return np.minimum(self._sketches["terms"].read(terms) / self._weight, 1) ** 2
 
     def expected_texts(self, pairs: Ints, holders: Ints, horizon: int) -> Floats:
         """How many texts of a horizon would hold each pair, going by the time before it. `holders` are its own."""
@@ -63,14 +70,16 @@ class History:
         return earlier * horizon / max(self.snippets - horizon, horizon)
 
     def save(self) -> Tables:
-        tables = {"clock": to_table(snippets=np.array([self.snippets]), day=np.array([self._day]))}
+        clock = {"snippets": self.snippets, "windows": self.windows, "weight": self._weight, "day": self._day}
+        tables = {"clock": to_table(**{name: np.array([each]) for name, each in clock.items()})}
         for name, sketch in self._sketches.items():
             used = np.flatnonzero(sketch.cells != 0)
             tables[f"usual_{name}"] = to_table(cell=used.astype(np.int32), amount=sketch.cells[used])
         return tables
 
     def load(self, state: Tables) -> None:
-        self.snippets, self._day = (state["clock"][name][0].as_py() for name in ("snippets", "day"))
+        clock = [to_numpy(each).item() for each in state["clock"].columns]
+        self.snippets, self.windows, self._weight, self._day = clock
         for name, sketch in self._sketches.items():
             sketch.cells[:] = 0
             sketch.cells[to_numpy(state[f"usual_{name}"]["cell"])] = to_numpy(state[f"usual_{name}"]["amount"])

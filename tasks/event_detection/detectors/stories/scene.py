@@ -12,6 +12,8 @@ from event_detection.detectors.stories.sparse import NONE, find, matrix_of, numb
 
 # The horizon's time is cut into this many periods, to tell when a cluster was busy.
 PERIODS = 24
+# No word is common on the strength of a handful of snippets. This many without it are assumed to have come before.
+ASSUMED_SNIPPETS = 100
 # Early on, one cannot tell a common word from a large event's. This many horizons without the word are assumed.
 ASSUMED_HORIZONS = 0.5
 
@@ -55,13 +57,14 @@ class Scene:
     @cached_property
     def usual(self) -> Floats:
         """The share of texts that usually hold each term. History must have taken in this window."""
-        return self.history.usual_shares(self.terms) + 1 / self.history.snippets
+        seen = self.history.snippets + ASSUMED_SNIPPETS
+        return self.history.usual_shares(self.terms) * (self.history.snippets / seen) ** 2 + 1 / seen
 
     @cached_property
     def background(self) -> Floats:
         """As `usual`, but lower while history is short. A word in nearly every text is common from the start."""
         known = self.history.snippets / (self.history.snippets + ASSUMED_HORIZONS * self.size)
-        once = 1 / self.history.snippets
+        once = 1 / (self.history.snippets + ASSUMED_SNIPPETS)
         shares = self.usual - once
         return shares * known ** (2 * (1 - shares)) + once
 

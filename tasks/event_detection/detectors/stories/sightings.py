@@ -26,14 +26,19 @@ MIN_KEYWORD_SHARE = 0.08
 NUMBER_WEIGHT = 0.5
 
 
-def report_events(journal: Journal, scene: Scene, labels: Ints, events: OpenEvents, grown: Ints) -> None:
-    """Update and report the events at the places `grown`."""
-    count = len(grown)
-    owners = relabel(labels, _numbering(grown, len(events)))
+def report_events(
+    journal: Journal, scene: Scene, labels: Ints, events: OpenEvents, changed: Ints, hindsight: float
+) -> None:
+    """Update and report the events at the places `changed`. `hindsight` is how far history can be trusted, up to 1."""
+    count = len(changed)
+    owners = relabel(labels, _numbering(changed, len(events)))
     rows = np.flatnonzero(owners != NONE)
     texts, voices = scene.texts_in(owners, count), _voices(scene, owners, rows, count)
-    events.peak_voices[grown] = peak_voices = np.maximum(events.peak_voices[grown], voices)
-    events.peak_share[grown] = peak_share = np.maximum(events.peak_share[grown], texts / scene.texts)
+    # A peak is forfeited as far as its snippets have gone to other events.
+    events.peak_voices[changed] = peak_voices = events.peak_voices[changed].clip(
+        voices, voices + events.settled[changed]
+    )
+    events.peak_texts[changed] = peak_texts = events.peak_texts[changed].clip(texts, texts + events.settled[changed])
 
     shares = grouping(owners[rows], count, rows, scene.votes[rows] / texts[owners[rows]], scene.size) @ scene.matrix
     common = shares.data >= MIN_KEYWORD_SHARE
@@ -42,10 +47,12 @@ def report_events(journal: Journal, scene: Scene, labels: Ints, events: OpenEven
     owner, column, share = owner[top], column[top], share[top]
 
     renewed = voices >= NEAR_PEAK * peak_voices
-    events.keywords[grown[renewed]] = _keywords(scene, owners, count, owner, column)[renewed]
+    events.keywords[changed[renewed]] = _keywords(scene, owners, count, owner, column)[renewed]
     # Measured at the event's peak against all that is known now, so what turns out to be a habit sinks.
-    novelty = 1 - routine(scene, owner, count, column, share, peak_share[owner] * share)
-    journal.add("sightings", event=events.key[grown], keywords=events.keywords[grown], score=peak_voices * novelty**2)
+    novelty = 1 - hindsight * routine(scene, owner, count, column, share, share * peak_texts[owner] / scene.texts)
+    journal.add(
+        "sightings", event=events.key[changed], keywords=events.keywords[changed], score=peak_voices * novelty**2
+    )
 
 
 def report_boxes(journal: Journal, scene: Scene, labels: Ints, events: OpenEvents, boxes: Boxes) -> None:
