@@ -18,7 +18,15 @@ Tables = dict[str, pa.Table]
 
 def to_numpy(column: pa.Array | pa.ChunkedArray) -> NDArray[Any]:
     """A read-only view of a column of numbers without nulls."""
-    return np.from_dlpack(column.combine_chunks() if isinstance(column, pa.ChunkedArray) else column)
+    return np.from_dlpack(in_one_piece(column))
+
+
+def in_one_piece(column: pa.Array | pa.ChunkedArray) -> pa.Array:
+    if not isinstance(column, pa.ChunkedArray):
+        return column
+    if column.num_chunks == 1:
+        return column.chunk(0)
+    return column.combine_chunks() if column.num_chunks else pa.nulls(0, column.type)
 
 
 def to_arrow(numbers: NDArray[Any]) -> pa.Array:

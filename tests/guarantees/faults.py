@@ -10,7 +10,9 @@ from event_detection.cli.main import main
 
 # Forking from a server that has the imports done makes each of many runs quick.
 PROCESSES = multiprocessing.get_context("forkserver")
-PROCESSES.set_forkserver_preload([__name__, "event_detection.pipeline.run", "event_detection.detectors.pairs.detector"])
+PROCESSES.set_forkserver_preload(
+    [__name__, "event_detection.cli.run_output", "event_detection.detectors.pairs.detector"]
+)
 
 
 def start(arguments, kill_at_step=None, file_size_limit=None):
@@ -42,6 +44,8 @@ def _run(arguments, kill_at_step, file_size_limit):
     sys.addaudithook(lambda event, _: event == "os.rename" and step())
     sys.stdout = sys.stderr = open(os.devnull, "w")  # noqa: PTH123, SIM115
     if file_size_limit:
+        # Python would cache a module cut short, and fail to import it ever after.
+        sys.dont_write_bytecode = True
         resource.setrlimit(resource.RLIMIT_FSIZE, (file_size_limit, file_size_limit))
     try:
         main(arguments)

@@ -47,7 +47,7 @@ class Scene:
         assert self.seen_by_stock_duckdb(store) in (self.before, self.after)
         assert exit_code(start(self.arguments(store))) == 0
         assert results(store) == self.clean
-        assert not list(store.rglob(".partial-*"))
+        assert not list(store.rglob(".partial-*")) + list(store.glob("*edited*"))
 
 
 @pytest.fixture(scope="module")
@@ -100,7 +100,8 @@ def test_a_reader_blocks_nothing_and_keeps_its_run(scene, read_only):
 import duckdb, sys
 connection = duckdb.connect(sys.argv[1], read_only={read_only})
 for _ in range(2):
-    print(connection.execute("SELECT count(*) FROM event_snippets JOIN snippets USING (snippet_id)").fetchall(), flush=True)
+    rows = connection.execute("SELECT count(*) FROM event_snippets JOIN snippets USING (snippet_id)").fetchall()
+    print(rows, flush=True)
     sys.stdin.readline()
 """
     command = [sys.executable, "-c", script, store / "events.duckdb"]
@@ -108,7 +109,24 @@ for _ in range(2):
         first = reader.stdout.readline()
         assert exit_code(start(scene.arguments(store))) == 0
         assert reader.communicate("\n\n")[0] == first
+    assert not list(store.glob("*edited*"))
     assert first.strip() == f"[({len(scene.before['event_snippets'])},)]"
+    assert scene.seen_by_stock_duckdb(store) == scene.after
+
+
+@pytest.mark.parametrize("ending", ["connection.close()", "os._exit(0)"])
+def test_a_table_that_a_reader_saved_in_the_database_is_kept(scene, ending, apollo):
+    store = scene.copy(f"edited{len(ending)}")
+    script = f"""
+import duckdb, os, sys
+connection = duckdb.connect(sys.argv[1])
+connection.execute("CREATE TABLE mine AS SELECT 7")
+{ending}
+"""
+    subprocess.run([sys.executable, "-c", script, store / "events.duckdb"], check=True)
+    assert "edited" in apollo(*scene.arguments(store)).stderr
+    [kept] = store.glob("events.edited-*.duckdb")
+    assert duckdb.connect(kept).execute("FROM mine").fetchall() == [(7,)]
     assert scene.seen_by_stock_duckdb(store) == scene.after
 
 

@@ -75,6 +75,7 @@ def test_a_newer_format_is_refused(command, stream, tmp_path, apollo):
     assert "newer" in apollo(command, argument, "--store", store, status=1).stderr
 
 
-def test_someone_else_s_folder_is_not_adopted(stream, tmp_path, apollo):
-    (tmp_path / "data").mkdir()
+@pytest.mark.parametrize("name", ["data", "counts", "report.html"])
+def test_someone_else_s_folder_is_not_adopted(name, stream, tmp_path, apollo):
+    (tmp_path / name).mkdir()
     assert "not a store" in apollo("run", write_jsonl(tmp_path, stream[:5]), "--store", tmp_path, status=1).stderr

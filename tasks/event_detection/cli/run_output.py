@@ -9,6 +9,7 @@ import click
 
 from event_detection.cli.event_output import print_events
 from event_detection.escaping import printable
+from event_detection.pipeline.ingest import reading_summary
 from event_detection.pipeline.publish import Publication
 from event_detection.pipeline.track import OnProgress
 from event_detection.publish.feed import FEED
@@ -35,18 +36,15 @@ def progress_bar() -> Iterator[OnProgress | None]:
 
 def show_outcome(store: Path, publication: Publication) -> None:
     done = publication.progress
-    known = done.records - done.new_snippets - done.skipped - done.rejected
-    click.echo(
-        f"Read {done.records:,} records: {done.new_snippets:,} new, {known:,} already stored, "
-        f"{done.skipped:,} skipped, {done.rejected:,} rejected.",
-        err=True,
-    )
+    click.echo(reading_summary(done), err=True)
     if publication.waiting:
         click.echo(
-            f"{publication.waiting:,} snippets are dated later than this run reaches; --until takes them in.", err=True
+            f"Snippets dated after now or --until, which wait for a later run: {publication.waiting:,}.", err=True
         )
     if publication.silence:
         click.echo(f"No events. {publication.silence}", err=True)
+    elif publication.until is None:
+        click.echo("No events, since there is no snippet to track yet. Check the input and its dates.", err=True)
     elif done.tracked_from is None:
         click.echo("Nothing new to track, so the events are as before. `apollo events` lists them.", err=True)
     else:

@@ -1,6 +1,7 @@
 """Publish: writes what people read, and lets readers see the run."""
 
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from event_detection.explore.events import Line, Search, list_events
@@ -9,9 +10,10 @@ from event_detection.publish.timelines import write_timelines
 from event_detection.report.contents import gather
 from event_detection.report.page import REPORT, render
 from event_detection.settings.places import PlaceSettings
+from event_detection.store.database_file import publish_database
 from event_detection.store.files import replacing
 from event_detection.store.manifest import Progress
-from event_detection.store.views import create_views, under, write_database
+from event_detection.store.views import create_views, under
 from event_detection.store.writer import Store
 from event_detection.windows import BEGINNING, HOUR, to_datetime
 
@@ -37,18 +39,20 @@ class Publication:
     silence: str
 
 
-def publish(store: Store, places: PlaceSettings | None = None) -> Publication:
+def publish(store: Store, places: PlaceSettings) -> Publication:
     """Call it right after `track`, under the same lock, so that every snippet it shows has been tracked."""
     started = time.perf_counter()
     manifest, db = store.manifest, store.db
     progress, until = manifest.progress, manifest.working.until
     has_changed = progress.rebuilt or progress.tracked_from is not None
-    top: list[Line] = []
-    # A run that changed nothing leaves the last one's pages, which may cover more than its own would.
-    if has_changed or not all((store.root / name).exists() for name in (REPORT, FEED)):
-        top = _write_pages(store, places)
-    if has_changed:
-        write_timelines(store, None if progress.rebuilt else progress.tracked_from)
+    with ThreadPoolExecutor(1) as pool:
+        changed_from = None if progress.rebuilt else progress.tracked_from
+        timelines = pool.submit(write_timelines, store, db.for_thread(), changed_from) if has_changed else None
+        # A run that changed nothing leaves the last one's pages, which may cover more than its own would.
+        is_due = has_changed or not all((store.root / name).exists() for name in (REPORT, FEED))
+        top = _write_pages(store, places) if is_due else []
+        if timelines:
+            timelines.result()
     events = top[0].total if top else 0
     store.expose("snippets", until)
     [(waiting,)] = db.rows("store/waiting_snippets", start=BEGINNING if until is None else until)
@@ -62,12 +66,11 @@ def publish(store: Store, places: PlaceSettings | None = None) -> Publication:
         events=events,
         publish_seconds=time.perf_counter() - started,
     )
-    store.publish()
-    write_database(db, store.root, manifest.published)
+    publish_database(store)
     return Publication(progress, until, events, top, waiting, manifest.silence)
 
 
-def _write_pages(store: Store, places: PlaceSettings | None) -> list[Line]:
+def _write_pages(store: Store, places: PlaceSettings) -> list[Line]:
     """Writes the report and the feed, and returns the best events of the windows that were tracked."""
     db, snapshot, tracked_from = store.db, store.manifest.working, store.manifest.progress.tracked_from
     start = (snapshot.until or 0) - RECENT

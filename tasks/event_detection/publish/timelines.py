@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from itertools import groupby
 from pathlib import Path
 
+from event_detection.database import Database
 from event_detection.escaping import CONTROLS
 from event_detection.publish.layout import RULE, window_header, wrap_lines
 from event_detection.store.files import replacing
@@ -16,17 +17,17 @@ TIMELINES = "timelines"
 SNIPPETS_AT_ONCE = 500_000
 
 
-def write_timelines(store: Store, changed_from: int | None) -> None:
+def write_timelines(store: Store, db: Database, changed_from: int | None) -> None:
     """Rewrite the days from `changed_from` on, or all days."""
-    db, folder, snapshot = store.db, store.root / TIMELINES, store.manifest.working
+    folder, snapshot = store.root / TIMELINES, store.manifest.working
     start = BEGINNING if changed_from is None else changed_from // DAY * DAY
-    store.expose("timeline", start)
+    store.expose("timeline", start, None, db)
     days = dict(db.rows("timelines/day_sizes", start=start))
     for first, last, _ in cut(days.items(), SNIPPETS_AT_ONCE):
         span = {"start": first * DAY, "stop": (last + 1) * DAY}
         for table in ("timeline", "boxes", "memberships"):
-            store.expose(table, span["start"], span["stop"])
-        store.expose("snippets", span["start"] - snapshot.reach, span["stop"] + snapshot.window_size)
+            store.expose(table, span["start"], span["stop"], db)
+        store.expose("snippets", span["start"] - snapshot.reach, span["stop"] + snapshot.window_size, db)
         entries = db.stream(
             "timelines/entries", **span, reach=snapshot.reach + snapshot.window_size, controls=CONTROLS, rule=RULE
         )

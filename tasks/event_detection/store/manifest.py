@@ -72,6 +72,8 @@ class Manifest(Struct):
     limit: int | None = None
     # Why the detector has found nothing, if it has not.
     silence: str = ""
+    # The digests of `events.duckdb` as runs wrote it.
+    database_digests: list[str] = []
     # Files that readers of earlier runs may still name, each with the run that replaced it.
     retired: dict[str, int] = {}
 

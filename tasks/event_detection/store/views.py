@@ -6,7 +6,6 @@ from pathlib import Path
 
 from event_detection.database import Database, connect, quote_name, quote_text, sql_text
 from event_detection.settings.resources import ResourceSettings
-from event_detection.store.files import replacing
 from event_detection.store.manifest import Part, Snapshot, read_manifest
 from event_detection.store.schema import TABLES
 
@@ -70,26 +69,6 @@ def open_views(root: Path, since: int | None = None, resources: ResourceSettings
     with connect(resources) as db:
         create_views(db, snapshot, under(root), since)
         yield db
-
-
-def write_database(db: Database, root: Path, snapshot: Snapshot) -> None:
-    """Replace `events.duckdb` by a new file, so that a reader who holds the old one blocks nothing."""
-    with replacing(root / DATABASE) as partial:
-        writer = db.for_thread()
-        writer.connection.execute(f"ATTACH {quote_text(str(partial))} AS published; USE published; BEGIN")
-        writer.connection.execute(f"CREATE MACRO store_folder() AS {_store_folder(root)}")
-        create_views(writer, snapshot, lambda path: f"store_folder() || {quote_text(path)}")
-        writer.connection.execute("COMMIT; USE memory; DETACH published")
-
-
-def _store_folder(root: Path) -> str:
-    """DuckDB finds files from the working directory, and only this setting tells a view where its database is.
-
-    So the views follow a store that is moved or copied. Under ATTACH they use the place where it was written.
-    """
-    setting, spill = "current_setting('temp_directory')", f"{DATABASE}.tmp"
-    own = rf"regexp_replace({setting}[:-{len(spill) + 1}], '[*?\[]', '[\0]', 'g')"
-    return f"CASE WHEN ends_with({setting}, '{spill}') THEN {own} ELSE {under(root)('')} END"
 
 
 def _without_wildcards(path: str) -> str:

@@ -16,7 +16,7 @@ from event_detection.errors import UserError
 from event_detection.store.files import PARTIAL, flush_to_disk, replacing
 from event_detection.store.manifest import FORMAT, MANIFEST, Manifest, Part, Progress, files_of, read_manifest
 from event_detection.store.schema import TABLES
-from event_detection.store.views import overlapping, select_parts, under
+from event_detection.store.views import DATABASE, overlapping, select_parts, under
 
 log = logging.getLogger(__name__)
 
@@ -136,10 +136,10 @@ def writing(root: Path, db: Database) -> Iterator[Store]:
 
 
 def _create(root: Path, db: Database) -> None:
-    # The store deletes what it does not know in its folders, so it must not adopt someone else's.
-    for folder in (DATA, "timelines"):
-        if (root / folder).exists():
-            raise UserError(f"{root} is not a store, yet holds `{folder}`. Name a new or empty folder with --store.")
+    # Runs replace and delete these, so the store must not adopt someone else's.
+    for name in (DATA, DATABASE, "counts", "timelines", "report.html", "feed.atom"):
+        if (root / name).exists():
+            raise UserError(f"{root} is not a store, yet holds `{name}`. Name a new or empty folder with --store.")
     Store(root, db, Manifest(FORMAT)).commit()
 
 

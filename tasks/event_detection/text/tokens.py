@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from event_detection.arrays import Ints, offsets_of, ranges, to_lists, to_numpy
+from event_detection.arrays import Ints, in_one_piece, offsets_of, ranges, to_lists, to_numpy
 
 # Turns one piece of text, free of white space, into any number of words.
 WordRule = Callable[[str], Sequence[str]]
@@ -50,16 +50,13 @@ def tokenise(texts: pa.Array | pa.ChunkedArray, rule: WordRule) -> Tokens:
 
 def trimmed_pieces(texts: pa.Array | pa.ChunkedArray, trim: Callable[[pa.Array], pa.Array]) -> pa.Array:
     """Texts cut at white space. Without the punctuation that a rule would drop anyway, far fewer pieces differ."""
-    pieces = pc.utf8_split_whitespace(texts)
-    pieces = pieces.combine_chunks() if isinstance(pieces, pa.ChunkedArray) else pieces
+    pieces = in_one_piece(pc.utf8_split_whitespace(texts))
     return to_lists(to_numpy(pc.list_value_length(pieces)), trim(pieces.flatten()))
 
 
 def tokenise_pieces(piece_lists: pa.Array | pa.ChunkedArray, rule: WordRule) -> Tokens:
     """For texts that are already cut, each into a list of pieces."""
-    encoded = pc.dictionary_encode(pc.list_flatten(piece_lists))
-    if isinstance(encoded, pa.ChunkedArray):
-        encoded = encoded.combine_chunks()
+    encoded = pc.dictionary_encode(in_one_piece(pc.list_flatten(piece_lists)))
     pieces: list[str] = encoded.dictionary.to_pylist()
     piece_words = list(map(rule, pieces))
     words = list(chain.from_iterable(piece_words))
