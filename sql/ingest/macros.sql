@@ -4,6 +4,10 @@
 CREATE OR REPLACE TEMP MACRO digest_of(written) AS
 (md5_number(written) >> 65)::bigint;
 
+-- `trim` is slow, and seldom needed.
+CREATE OR REPLACE TEMP MACRO trimmed(written) AS
+if(written LIKE ' %' OR written LIKE '% ', trim(written), written);
+
 -- A count as people write it: 1200, 1,200, 1.200, 1 200 or 1.2K.
 CREATE OR REPLACE TEMP MACRO to_count(written) AS
 CASE

@@ -56,8 +56,7 @@ SELECT
     source_no,
     position,
     CASE
-        WHEN id = '' THEN NULL
-        WHEN NOT contains(id, '.') THEN trim(id)
+        WHEN NOT contains(id, '.') THEN nullif(trimmed(id), '')
         -- A spreadsheet has rounded this id, so that it no longer tells posts apart.
         WHEN regexp_full_match(id, '\d\.\d+[eE]\+?\d+') THEN NULL
         ELSE regexp_replace(trim(id), '^(\d+)\.0$', '\1')
@@ -65,7 +64,7 @@ SELECT
     moment,
     CASE WHEN $require_time AND moment IS NULL THEN nullif(trim(time_text), '') END AS written_time,
     text,
-    nullif(trim(author), '') AS author_name,
+    nullif(trimmed(author), '') AS author_name,
     to_count(reposts) AS repost_count,
     to_count(followers) AS follower_count,
     to_names(tags, $tag_separators) AS tag_names,

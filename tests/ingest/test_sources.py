@@ -17,7 +17,7 @@ def folder(tmp_path, monkeypatch):
         "README.txt",
         ".git/x",
         "out/store.json",
-        "out/d/a.csv",
+        "out/data/a.csv",
     ]
     for name in ["b.csv", "a[1].json", "day/c.csv", *passed_over]:
         (tmp_path / "in" / name).parent.mkdir(parents=True, exist_ok=True)

@@ -86,3 +86,12 @@ def test_a_large_file_is_stored_in_runs_of_time(apollo, store, tmp_path, order):
     ).fetchall()
     assert rows == 500_000
     assert seconds < 2 * rows
+
+
+def test_the_store_may_share_a_folder_with_the_inputs(apollo, tmp_path):
+    assert "no file of posts" in apollo("ingest", tmp_path, "--store", tmp_path, status=1).stderr
+    (tmp_path / "a.json").write_text(json_text(POSTS[:1]), encoding="utf-8")
+    apollo("run", tmp_path, "--store", tmp_path, "--detector", "pairs")
+    (tmp_path / "b.json").write_text(json_text(POSTS[1:]), encoding="utf-8")
+    assert "3 records: 2 new" in apollo("ingest", tmp_path, "--store", tmp_path).stderr
+    assert "6 records: 2 new" in apollo("ingest", tmp_path / "**", "--store", tmp_path).stderr

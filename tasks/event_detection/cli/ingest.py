@@ -19,12 +19,12 @@ def command(inputs: tuple[str, ...], store: Path, config: Path | None, input_ove
     Example: apollo ingest tweets.csv --text-field tweet
     """
     from event_detection.database import connect
-    from event_detection.ingest.sources import find_files
+    from event_detection.ingest.sources import require_files
     from event_detection.pipeline.ingest import ingest, reading_summary
     from event_detection.settings.load import load_settings
     from event_detection.store.manifest import read_manifest
 
     settings = load_settings(config, input=input_overrides)
     with connect(settings.resources) as db:
-        ingest(db, store, find_files(inputs), settings)
+        ingest(db, store, require_files(inputs), settings)
     click.echo(f"Since the last run: {reading_summary(read_manifest(store).progress)}", err=True)

@@ -26,6 +26,9 @@ JOINED_PIECES = (
 
 
 class Picker(ABC):
+    # The fields that go into `extra`.
+    others: Sequence[str]
+
     def __init__(self, mapping: Mapping, export: Export | None) -> None:
         self.mapping = mapping
         self.export = export
@@ -35,8 +38,8 @@ class Picker(ABC):
         """Gives source_no, position, a text for each role, instant, is_skipped, extra and flaw."""
 
     @abstractmethod
-    def cells_query(self) -> str:
-        """Gives source_no, name, value and is_json for the fields whose types only their values can tell."""
+    def cells_query(self, names: list[str]) -> str:
+        """Gives source_no, name, value and is_json for each value of these fields."""
 
     @abstractmethod
     def _value(self, path: FieldPath) -> str:
@@ -120,11 +123,11 @@ class JsonPicker(Picker):
             SELECT source_no, position, {roles}, NULL::TIMESTAMPTZ AS instant, {extra} AS extra, flaw
             FROM (SELECT *, json_extract_string(body, [{pointers}]) AS found FROM ({self.records_query}))"""
 
-    def cells_query(self) -> str:
-        names, pointers = _texts(self.others), _texts(_pointer((name,)) for name in self.others)
+    def cells_query(self, names: list[str]) -> str:
+        pointers = _texts(_pointer((name,)) for name in names)
         return f"""
-            SELECT source_no, unnest([{names}]) AS name, unnest(json_extract(body, [{pointers}]))::VARCHAR AS value,
-                TRUE AS is_json
+            SELECT source_no, unnest([{_texts(names)}]) AS name,
+                unnest(json_extract(body, [{pointers}]))::VARCHAR AS value, TRUE AS is_json
             FROM ({self.records_query})"""
 
     def _value(self, path: FieldPath) -> str:
@@ -160,9 +163,11 @@ class TablePicker(Picker):
                 {f"json_object({pairs})" if pairs else "NULL"}::VARCHAR AS extra, if({is_blank}, 'blank', NULL) AS flaw
             FROM batch"""
 
-    def cells_query(self) -> str:
-        names, columns = _texts(self.others), ", ".join(map(self._columns.__getitem__, self.others))
-        return f"SELECT source_no, unnest([{names}]) AS name, unnest([{columns}]) AS value, FALSE AS is_json FROM batch"
+    def cells_query(self, names: list[str]) -> str:
+        columns = ", ".join(self._columns[name] for name in names)
+        return f"""
+            SELECT source_no, unnest([{_texts(names)}]) AS name, unnest([{columns}]) AS value, FALSE AS is_json
+            FROM batch"""
 
     def _typed_time(self) -> str | None:
         """The time's column, if it need not be read from text."""

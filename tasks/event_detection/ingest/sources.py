@@ -4,12 +4,14 @@ import glob
 import os
 import re
 from collections.abc import Iterator, Sequence
+from itertools import filterfalse
 from pathlib import Path
 
 from event_detection.errors import UserError
+from event_detection.store.manifest import MANIFEST
 
 STANDARD_INPUT = Path("-")
-STORE_MARKER = "store.json"
+STORE_ENTRY = re.compile(r"store\.json|data|counts|timelines|wiki|feed\.atom|events\.(.*\.)?duckdb.*")
 # Hidden files, the lock files of office programs, read-mes, and the bookkeeping of Spark and of operating systems.
 PASSED_OVER_STARTS = (
     *(".", "~$", "readme."),
@@ -35,30 +37,44 @@ def find_files(inputs: Sequence[str | Path]) -> list[Path]:
     return sorted(found)
 
 
+def require_files(inputs: Sequence[str | Path]) -> list[Path]:
+    """As `find_files`, for commands to which finding none is a mistake."""
+    if not (files := find_files(inputs)):
+        raise UserError(f"{', '.join(map(str, inputs))}: there is no file of posts to read there.")
+    return files
+
+
 def _files_matching(pattern: Path) -> Iterator[Path]:
     matches = glob.glob(str(pattern.expanduser()), recursive=True)  # noqa: PTH207 (Path.glob refuses absolute patterns)
     if not matches:
         raise UserError(f"{pattern}: no such file or folder.")
-    stores = {folder for folder in {p for match in matches for p in Path(match).parents} if _is_store(folder)}
     for match in map(Path, matches):
-        if not _is_passed_over(match.name) and stores.isdisjoint(match.parents):
-            yield from _files_under(match) if match.is_dir() else [] if MEDIA_NAME.search(match.name) else [match]
+        if _is_passed_over(match.name) or any(map(_belongs_to_store, [match, *match.parents])):
+            continue
+        if match.is_dir():
+            yield from _files_under(match)
+        elif not MEDIA_NAME.search(match.name):
+            yield match
 
 
 def _files_under(top: Path) -> Iterator[Path]:
     seen = set()
     for folder, subfolders, names in os.walk(top, onerror=_raise, followlinks=True):
-        if STORE_MARKER in names or (real := os.path.realpath(folder)) in seen:
+        if (real := os.path.realpath(folder)) in seen:
             subfolders.clear()
             continue
         seen.add(real)
-        subfolders[:] = sorted(name for name in subfolders if not _is_passed_over(name))
-        paths = (Path(folder, name) for name in names if not (_is_passed_over(name) or MEDIA_NAME.search(name)))
-        yield from filter(Path.is_file, paths)
+        subfolders[:] = sorted(path.name for path in _wanted(folder, subfolders))
+        yield from (path for path in _wanted(folder, names) if not MEDIA_NAME.search(path.name) and path.is_file())
 
 
-def _is_store(folder: Path) -> bool:
-    return (folder / STORE_MARKER).exists()
+def _wanted(folder: str, names: list[str]) -> Iterator[Path]:
+    return filterfalse(_belongs_to_store, (Path(folder, name) for name in names if not _is_passed_over(name)))
+
+
+def _belongs_to_store(path: Path) -> bool:
+    """A store may share its folder with the user's files."""
+    return bool(STORE_ENTRY.fullmatch(path.name)) and path.with_name(MANIFEST).exists()
 
 
 def _is_passed_over(name: str) -> bool:

@@ -14,7 +14,7 @@ from event_detection.arrays import to_arrow, to_strings, to_table
 from event_detection.database import Database
 from event_detection.ingest import limits
 from event_detection.ingest.chunks import Chunk, Form, Rows
-from event_detection.ingest.field_types import OBJECT, kind_of
+from event_detection.ingest.field_types import OBJECT, TEXT, kind_of
 from event_detection.ingest.formats import Role
 from event_detection.ingest.mapping import Mapper, Mapping, with_usual
 from event_detection.ingest.markup import html_text
@@ -95,7 +95,7 @@ class Stage:
         if not picker.others:
             self._insert(picker, members)
             return
-        kinds = self._field_kinds(picker, batch)
+        kinds = self._field_kinds(picker, members)
         # A field such as `author` may first turn up long after the sample.
         groups: dict[Mapping, Members] = defaultdict(list)
         for source_no, rows in members:
@@ -114,19 +114,23 @@ class Stage:
             declared = {name: kind_of(schema.field(name).type) for name in picker.others}
             for source_no, _ in members:
                 self._note_kinds(source_no, declared)
-        elif picker.others:
-            for source_no, kinds in self._field_kinds(picker, _join(members)).items():
+        else:
+            for source_no, kinds in self._field_kinds(picker, members).items():
                 self._note_kinds(source_no, kinds)
 
     def _keys(self, picker: JsonPicker, batch: pa.Table) -> set[str]:
         with self._view("json_records", picker.records_query, batch):
             return {name for (name,) in self._db.rows("ingest/json_keys", most_fields=limits.FIELDS)}
 
-    def _field_kinds(self, picker: Picker, batch: pa.Table) -> dict[int, dict[str, int]]:
+    def _field_kinds(self, picker: Picker, members: Members) -> dict[int, dict[str, int]]:
+        """Of the fields that are not yet known to be text, which no further value can change."""
+        known = [self.kinds[source_no] for source_no, _ in members]
+        names = [name for name in picker.others if not all(each.get(name, 0) & (TEXT | OBJECT) for each in known)]
         kinds: dict[int, dict[str, int]] = defaultdict(dict)
-        with self._view("cells", picker.cells_query(), batch):
-            for source_no, name, kind in self._db.rows("ingest/field_kinds"):
-                kinds[source_no][name] = kind
+        if names:
+            with self._view("cells", picker.cells_query(names), _join(members)):
+                for source_no, name, kind in self._db.rows("ingest/field_kinds"):
+                    kinds[source_no][name] = kind
         return kinds
 
     def _note_kinds(self, source_no: int, kinds: dict[str, int]) -> None:
