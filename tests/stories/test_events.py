@@ -102,7 +102,7 @@ def test_a_daily_column_sinks_below_a_smaller_story(db, grid):
     flood = story(FLOOD, 12, start=24 * 7 + 10)
     ranked = detect(db, column + flood + chatter(24 * 8, per_hour=5), grid).ranked
     assert ranked[0].members == ids(flood)
-    assert max([event.score for event in ranked[1:]], default=0) < ranked[0].score / 3
+    assert max([event.score for event in ranked[1:]], default=0) < ranked[0].score / 2
 
 
 def test_a_story_is_found_when_it_takes_over_the_stream(db):

@@ -9,6 +9,8 @@ from event_detection.detectors.stories.sparse import NONE, row_maxima
 
 # Terms that are rarer in a cluster, or hardly commoner than usual, are no evidence, which keeps the product sparse.
 MIN_LIFT = 2
+# Nor are those seen too few times for their lift, measured as the count times its logarithm.
+MIN_SURPRISE = 2.0
 MIN_TERM_SHARE = 0.007
 # What each word costs in log odds, so that a long text needs more in common than a short one.
 WORD_COST = 0.3
@@ -28,6 +30,7 @@ def assign(scene: Scene, centroids: Centroids) -> Ints:
     shares = (centroids.amount - 1) / centroids.sizes[centroids.cluster]
     lifts = shares / scene.background[centroids.column]
     telling = np.flatnonzero((lifts > MIN_LIFT) & (shares >= MIN_TERM_SHARE))
+    telling = telling[(centroids.amount[telling] - 1) * np.log(lifts[telling]) >= MIN_SURPRISE]
     evidence = centroids.by_term(telling, np.log((1 + lifts[telling]) / 2), scene.width)
     odds = scene.matrix @ evidence
 

@@ -7,7 +7,7 @@ import numpy as np
 from event_detection.arrays import Bools, Floats, Ints
 from event_detection.detectors.stories.keys import halves, pair_keys
 from event_detection.detectors.stories.scene import Scene
-from event_detection.detectors.stories.sparse import NONE, best_of, find, grouping, number, rows_of, starts_run
+from event_detection.detectors.stories.sparse import NONE, best_of, find, grouping, number, rows_of, starts_run, totals
 from event_detection.detectors.union_find import components
 
 # Normalised pointwise mutual information: 0 for terms that meet by chance, 1 for terms that never part.
@@ -46,8 +46,9 @@ def reaches(texts: Floats, support: int) -> Bools:
 def find_boxes(scene: Scene, support: int, pairs: Ints, texts: Ints, tracked: Ints) -> Boxes:
     """A box for each term and its strongest partner, among the window's `pairs` and those `tracked` from before."""
     first, second, counts = _candidates(scene, support, pairs, texts, tracked)
-    pair, row = scene.holders(first, second, before=scene.earlier)
-    counts = counts + np.bincount(pair, scene.votes[row], len(first))
+    if scene.earlier:
+        pair, row = scene.holders(first, second)
+        counts = totals(pair, len(first), scene.votes[row])
     frequent = reaches(counts, support)
     first, second, counts = first[frequent], second[frequent], counts[frequent]
 
@@ -60,8 +61,8 @@ def find_boxes(scene: Scene, support: int, pairs: Ints, texts: Ints, tracked: In
     chosen = np.unique(np.tile(associated, 2)[best_of(ends, np.tile((counts * information)[associated], 2))])
     first, second = first[chosen], second[chosen]
 
-    box, row = scene.holders(first, second, before=scene.size)
-    counts = np.bincount(box, scene.votes[row], len(first))
+    box, row = scene.holders(first, second)
+    counts = totals(box, len(first), scene.votes[row])
     kept = reaches(counts, support) & _has_several_voices(scene, box, row, len(first))
     chosen_pairs, sizes = pair_keys(scene.terms[first], scene.terms[second]), np.bincount(box, minlength=len(first))
     expected = scene.history.expected_texts(chosen_pairs, sizes, scene.size)
@@ -71,6 +72,9 @@ def find_boxes(scene: Scene, support: int, pairs: Ints, texts: Ints, tracked: In
 
 def _candidates(scene: Scene, support: int, pairs: Ints, texts: Ints, tracked: Ints) -> tuple[Ints, Ints, Floats]:
     """The columns of the pairs whose terms are both frequent, and how many texts of the window hold them."""
+    # Most of a small window's pairs have hardly been seen. Half the support allows for what history has let fade.
+    seen = scene.history.texts_ever(pairs) > support / 2
+    pairs, texts = pairs[seen], texts[seen]
     tracked = tracked[find(pairs, tracked) == NONE]
     counts = np.concatenate([texts, np.zeros(len(tracked))])
     frequent = np.flatnonzero(reaches(scene.term_texts, support))

@@ -18,7 +18,7 @@ from event_detection.detectors.union_find import components
 # A cluster is a heap of look-alikes unless this share of its texts is in a box: in a novel one, to be born.
 MIN_BOXED_SHARE = 0.5
 # Nor is a cluster born if its words are mostly routine.
-MAX_ROUTINE = 0.85
+MAX_ROUTINE = 0.8
 
 
 @dataclass(frozen=True)
@@ -43,10 +43,13 @@ def cluster(scene: Scene, boxes: Boxes, events: OpenEvents, support: int, simila
     centroids = maker.of_labels(roots, labels, with_dormant=True)
     roots = merge(scene, centroids, len(events), similarity)
     if (roots != np.arange(len(roots))).any():
-        # A merged cluster draws snippets that none of its parts did, and with those it may prove alike to more.
-        labels = assign(scene, maker.of_labels(roots, labels))
-        centroids = maker.of_labels(roots, labels, with_dormant=True)
-        roots = merge(scene, centroids, len(events), similarity)[roots]
+        # A merged cluster draws snippets that none of its parts did.
+        centroids = maker.of_labels(roots, labels)
+        labels = assign(scene, centroids)
+        # With those it may prove alike to more. Where windows are short, the next one sees to that.
+        if scene.earlier < scene.size / 2:
+            centroids = maker.of_labels(roots, labels, with_dormant=True)
+            roots = merge(scene, centroids, len(events), similarity)[roots]
     roots = _follow_snippets(scene, roots, relabel(labels, roots), events, support)
     return _judge(scene, boxes, roots, relabel(labels, roots), centroids.routine(scene, roots), len(events), support)
 

@@ -64,9 +64,12 @@ class History:
     def usual_shares(self, terms: Ints) -> Floats:
         return np.minimum(self._sketches["terms"].read(terms) / self._weight, 1) ** 2
 
+    def texts_ever(self, pairs: Ints) -> Floats:
+        return self._sketches["pairs"].read(pairs)
+
     def expected_texts(self, pairs: Ints, holders: Ints, horizon: int) -> Floats:
         """How many texts of a horizon would hold each pair, going by the time before it. `holders` are its own."""
-        earlier = np.maximum(self._sketches["pairs"].read(pairs) - holders, 0)
+        earlier = np.maximum(self.texts_ever(pairs) - holders, 0)
         return earlier * horizon / max(self.snippets - horizon, horizon)
 
     def save(self) -> Tables:

@@ -10,8 +10,8 @@ from event_detection.detectors.stories.sparse import best_of, number, rows_of, t
 from event_detection.detectors.union_find import components
 
 # Lighter terms of a centroid of length one, and fainter cosines, are taken as zero.
-MIN_TERM_WEIGHT = 0.025
-FAINT_SIMILARITY = 0.04
+MIN_TERM_WEIGHT = 0.04
+FAINT_SIMILARITY = 0.06
 # What a merge needs on top of `merge_similarity` if one side, or both, is an event already reported.
 EVENT_MARGIN = 0.22
 # A trickle after a large event is its tail, while a surge after a small one is news: the margin follows their ratio.
@@ -31,6 +31,9 @@ EVEN_SNIPPETS = 5
 SURE_SIMILARITY = 0.5
 MAX_ROUNDS = 20
 
+MIN_MARGIN = EVENT_MARGIN + SURGE_MARGIN * np.log(MIN_RATIO_TO_DORMANT)
+MAX_TIME_FACTOR = np.exp(TIME_WEIGHT * (1 - USUAL_TIME_SIMILARITY))
+
 
 def merge(scene: Scene, centroids: Centroids, events: int, similarity: float) -> Ints:
     """The oldest cluster that each is to be one with. The first `events` clusters are events already.
@@ -43,23 +46,28 @@ def merge(scene: Scene, centroids: Centroids, events: int, similarity: float) ->
     numbers = sizes * centroids.numeric(scene)
     for _ in range(MAX_ROUNDS):
         alike = products / np.sqrt(squares[older] * squares[younger])
-        needed = similarity + _margins(older, younger, events, sizes, numbers, centroids.present)
-        near = np.flatnonzero(alike * np.exp(TIME_WEIGHT * (1 - USUAL_TIME_SIMILARITY)) >= needed)
-        if len(near):
-            alike[near] *= _time_factors(profiles[older[near]], profiles[younger[near]])
-            near = near[alike[near] >= needed[near]]
-        if not len(near):
+        near = np.flatnonzero(alike * MAX_TIME_FACTOR >= similarity + MIN_MARGIN)
+        left, right = older[near], younger[near]
+        alike = alike[near] * _time_factors(profiles[left], profiles[right])
+        enough = alike >= similarity + _margins(left, right, events, sizes, numbers, centroids.present)
+        if not enough.any():
             break
-        links = near[_nearest(older[near], younger[near], alike[near])]
+        links = near[enough][_nearest(left[enough], right[enough], alike[enough])]
         roots = components(count, older[links], younger[links])
         merged = roots[merged]
 
         # Dot products add up when centroids do, so later rounds need no matrix product.
-        older, younger = np.minimum(roots[older], roots[younger]), np.maximum(roots[older], roots[younger])
-        inner = older == younger
-        squares = totals(roots, count, squares) + 2 * totals(older[inner], count, products[inner])
-        edges, edge_of = number(pair_keys(older, younger)[~inner])
-        (older, younger), products = halves(edges), totals(edge_of, len(edges), products[~inner])
+        grown = np.bincount(roots, minlength=count)[roots] > 1
+        touched = grown[older] | grown[younger]
+        left, right = roots[older[touched]], roots[younger[touched]]
+        edges, edge_of = number(pair_keys(np.minimum(left, right), np.maximum(left, right)))
+        (left, right), sums = halves(edges), totals(edge_of, len(edges), products[touched])
+        inner = left == right
+        squares = totals(roots, count, squares) + 2 * totals(left[inner], count, sums[inner])
+        older, younger, products = (
+            np.concatenate([old[~touched], new[~inner]])
+            for old, new in ((older, left), (younger, right), (products, sums))
+        )
         sizes, numbers = totals(roots, count, sizes), totals(roots, count, numbers)
         moved, profiles = np.flatnonzero(roots != np.arange(count)), profiles.copy()
         np.add.at(profiles, roots[moved], profiles[moved])

@@ -3,12 +3,13 @@
 from functools import cached_property
 
 import numpy as np
+from scipy.sparse import csc_array
 
-from event_detection.arrays import Floats, Ints, offsets_of, ranges
+from event_detection.arrays import Floats, Ints, ranges
 from event_detection.detectors.stories.history import History
 from event_detection.detectors.stories.horizon import Snippets
-from event_detection.detectors.stories.keys import halves, pair_keys, terms_in
-from event_detection.detectors.stories.sparse import NONE, find, matrix_of, number, totals
+from event_detection.detectors.stories.keys import terms_in
+from event_detection.detectors.stories.sparse import matrix_of, number, totals
 
 # The horizon's time is cut into this many periods, to tell when a cluster was busy.
 PERIODS = 24
@@ -41,17 +42,19 @@ class Scene:
         elapsed = snippets.time - snippets.time[0]
         self.periods: Ints = elapsed // (elapsed[-1] // PERIODS + 1)
 
-    def holders(self, first: Ints, second: Ints, before: int) -> tuple[Ints, Ints]:
-        """The place of a pair of columns and a row that holds both, for each such row `before` this one."""
-        words = self.rows.searchsorted(before)
-        rows, columns = self.rows[:words], self.columns[:words]
-        lengths = np.bincount(columns, minlength=self.width)
+    @cached_property
+    def _postings(self) -> csc_array:
+        return self.matrix.tocsc()
+
+    def holders(self, first: Ints, second: Ints) -> tuple[Ints, Ints]:
+        """For each row that holds one of these pairs of columns: the pair's place, and the row."""
+        starts, rows = self._postings.indptr, self._postings.indices
+        lengths = np.diff(starts)
         # Walk the rows of the rarer term, and look the other up in each.
         rarer = np.where(lengths[first] <= lengths[second], first, second)
-        entries = np.sort(pair_keys(columns, rows))
         pair = np.repeat(np.arange(len(first)), lengths[rarer])
-        row = halves(entries[ranges(offsets_of(lengths)[rarer], lengths[rarer])])[1]
-        both = find(entries, pair_keys((first + second - rarer)[pair], row)) != NONE
+        row = rows[ranges(starts[rarer], lengths[rarer])]
+        both = np.flatnonzero(self.matrix[row, (first + second - rarer)[pair]]) if len(row) else pair
         return pair[both], row[both]
 
     @cached_property
