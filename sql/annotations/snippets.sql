@@ -1,6 +1,6 @@
 -- One row is a distinct text of an event, as first posted. Of more than $most, so many are taken at even steps.
 WITH firsts AS (
-    SELECT * FROM event_members
+    SELECT snippet_id, source_id, timestamp, content FROM event_members
     QUALIFY row_number() OVER (PARTITION BY content ORDER BY timestamp, snippet_id) = 1
 ),
 

@@ -18,7 +18,7 @@ tags AS (
 
 mentioning AS (
     SELECT DISTINCT event_snippets.event_id
-    FROM snippets
+    FROM stored.snippets
     INNER JOIN event_snippets USING (snippet_id)
     WHERE $words IS NOT NULL AND holds_all(snippets.content, $words)
 ),

@@ -36,7 +36,7 @@ quoted AS (
             if(length(snippets.content) > $longest, left(snippets.content, $longest) || '…', snippets.content),
             coalesce(left(snippets.author, 60), '')
         ) AS VARCHAR) AS quotation
-    FROM snippets
+    FROM stored.snippets
     INNER JOIN chosen USING (snippet_id)
     WHERE snippets.timestamp >= make_timestamptz($start) AND snippets.timestamp < make_timestamptz($stop)
 )

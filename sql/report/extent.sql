@@ -2,7 +2,7 @@
 -- A stray is in no event, and so far from the bulk of the snippets that it would squeeze them into a corner.
 WITH days AS (
     SELECT epoch_us(min(timestamp)) AS first_time, epoch_us(max(timestamp)) AS last_time, count(*) AS snippets
-    FROM snippets
+    FROM stored.snippets
     WHERE timestamp >= make_timestamptz($start) AND timestamp < make_timestamptz($stop)
     GROUP BY epoch_us(timestamp) // $day
 ),

@@ -1,4 +1,4 @@
 -- How many published snippets lie beyond the last window tracked.
 SELECT count(*) AS snippets
-FROM snippets
+FROM stored.snippets
 WHERE timestamp >= make_timestamptz($start)
