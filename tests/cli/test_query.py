@@ -3,8 +3,10 @@ import io
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
+import time
 
 import duckdb
 import pyarrow.parquet as pq
@@ -125,3 +127,23 @@ def test_every_view_and_column_has_a_comment_and_is_in_the_manual(example_store)
     for view, column, comment in found:
         assert comment, (view, column)
         assert re.search(rf"^\| `{view}` .*`{column}`", SCHEMA_PAGE, re.M), (view, column)
+
+
+def test_ctrl_c_stops_an_endless_query_and_leaves_no_file(awkward_store, tmp_path):
+    endless = "SELECT sum(hash(a.range * b.range)) FROM range(1000000) AS a, range(1000000) AS b"
+    # A test run in the background inherits an ignored SIGINT.
+    program = (
+        "import signal; signal.signal(signal.SIGINT, signal.default_int_handler);"
+        "from event_detection.cli.main import main; main()"
+    )
+    command = [sys.executable, "-c", program, "query", endless, "--store", awkward_store, "-o", tmp_path / "sum.csv"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            while process.poll() is None and not any(tmp_path.iterdir()):
+                time.sleep(0.05)
+            time.sleep(1)
+            process.send_signal(signal.SIGINT)
+            assert process.communicate(timeout=30)[1].strip() == "Aborted!"
+        finally:
+            process.kill()
+    assert not any(tmp_path.iterdir())

@@ -30,6 +30,7 @@ def command(sql: str, store: Path, kind: str | None, output: Path | None) -> Non
       apollo query "FROM events" -o events.csv
       apollo query "SHOW TABLES"
     """
+    from event_detection.cli.interrupts import interruptible
     from event_detection.cli.results import write_result
     from event_detection.explore.sql import run_query, sql_mistakes
     from event_detection.store.views import open_views
@@ -40,5 +41,5 @@ def command(sql: str, store: Path, kind: str | None, output: Path | None) -> Non
     kind = kind or (ending if ending in FORMATS else "table")
     if kind == "parquet" and not output:
         raise click.UsageError("Parquet needs a file: add -o result.parquet.")
-    with open_views(store) as db, sql_mistakes():
+    with open_views(store) as db, sql_mistakes(), interruptible(db):
         write_result(run_query(db, sys.stdin.read() if sql == "-" else sql), kind, store, output)
