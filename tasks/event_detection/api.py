@@ -9,6 +9,7 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import Any, Protocol
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 from duckdb import DuckDBPyRelation
@@ -52,7 +53,7 @@ class EventStore:
         self,
         search: str = "",
         *,
-        tag: str | Sequence[str] = (),
+        tag: str | Sequence[str] | None = None,
         place: str | None = None,
         start: Moment | None = None,
         end: Moment | None = None,
@@ -60,7 +61,7 @@ class EventStore:
         sort: Order = "score",
     ) -> pd.DataFrame:
         """The events that pass every filter given, best first, each with its main place and its tags."""
-        tags = [tag] if isinstance(tag, str) else tag
+        tags = [tag] if isinstance(tag, str) else tag or ()
         with open_views(self.path) as db:
             find_events(db, Search(search, tags, place, _moment(start), _moment(end), active, sort))
             return _frame(db.connection.table("matches"))
@@ -79,8 +80,10 @@ class EventStore:
 
     def query(self, sql: str, parameters: Sequence[object] | Mapping[str, object] | None = None) -> pd.DataFrame:
         """SQL over the store's views, with values for its `?` or `$name` parameters."""
+        if isinstance(parameters, Mapping):
+            parameters = {name: _plain(value) for name, value in parameters.items()}
         with open_views(self.path) as db, sql_mistakes():
-            return _frame(run_query(db, sql, parameters))
+            return _frame(run_query(db, sql, _plain(parameters)))
 
     def report(self, path: PathLike, *, start: Moment | None = None, end: Moment | None = None) -> Path:
         """Write the HTML report, and return its path."""
@@ -146,9 +149,21 @@ def _from_pandas(frame: pd.DataFrame) -> pa.Table:
 def _column(column: "pd.Series[Any]") -> pa.Array:
     try:
         return pa.array(column, from_pandas=True)
-    except (pa.ArrowException, OverflowError):
+    except (pa.ArrowException, OverflowError, UnicodeEncodeError):
         # Mixed values, such as numbers among texts, are read as a file's cells would be.
-        return pa.array(column.map(str, na_action="ignore"), pa.string(), from_pandas=True)
+        return pa.array(column.map(_text, na_action="ignore"), pa.string(), from_pandas=True)
+
+
+def _text(value: object) -> str:
+    """Arrow cannot hold half an emoji, which is left where a post was cut short."""
+    return str(value).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _plain(value: object) -> Any:
+    """Values taken from a DataFrame are NumPy's, which DuckDB does not bind."""
+    if isinstance(value, np.number | np.bool_):
+        return value.item()
+    return [_plain(each) for each in value] if isinstance(value, list | tuple | np.ndarray | pd.Series) else value
 
 
 def _frame(result: DuckDBPyRelation) -> pd.DataFrame:

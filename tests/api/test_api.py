@@ -102,3 +102,17 @@ def test_the_manuals_code_runs(tmp_path, monkeypatch):
         exec(code, names)
     assert len(names["events"]) >= 10
     assert (tmp_path / "march.html").exists()
+
+
+def test_values_from_a_result_serve_as_parameters(example_store):
+    store = open_store(example_store)
+    ids = store.query("SELECT snippet_id FROM snippets ORDER BY 1 LIMIT 3").snippet_id
+    assert list(store.query("FROM snippets WHERE snippet_id = ?", [ids[0]]).snippet_id) == [ids[0]]
+    assert set(store.query("FROM snippets WHERE snippet_id IN $ids", {"ids": ids}).snippet_id) == set(ids)
+    assert store.events(tag=None).equals(store.events())
+
+
+def test_half_an_emoji_in_a_frame_stops_nothing():
+    texts = pd.Series(["whole 🔥", "cut \ud83d"], dtype=object)
+    store = run(pd.DataFrame({"text": texts, "timestamp": [1700000000, 1700000001]}))
+    assert list(store.query("SELECT content FROM snippets ORDER BY timestamp").content) == ["whole 🔥", "cut \ufffd"]
