@@ -14,7 +14,9 @@ SQL = "\n".join(
     for area in ("annotations", "events", "feed", "report", "status")
     for path in (PROJECT / "sql" / area).glob("*.sql")
 )
-NAMES = sorted(set(re.findall(r"\b[a-z_]{2,}\b", re.sub("--.*", "", SQL))) - {*RECORDS[0], "id", "tag", "tags"})
+NAMES = sorted(
+    set(re.findall(r"\b[a-z_]{2,}\b", re.sub("--.*", "", SQL))) - {*RECORDS[0], "id", "source_id", "tag", "tags"}
+)
 
 
 @pytest.mark.parametrize("names", [NAMES[first : first + MAX_FIELDS] for first in range(0, len(NAMES), MAX_FIELDS)])
