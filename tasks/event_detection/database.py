@@ -112,3 +112,8 @@ def connect(resources: ResourceSettings | None = None) -> Iterator[Database]:
             ) from error
         except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as error:
             raise OSError(str(error).splitlines()[0]) from error
+        except RuntimeError as error:
+            # This is what DuckDB makes of Ctrl-C.
+            if str(error) == "Query interrupted":
+                raise KeyboardInterrupt from error
+            raise

@@ -32,7 +32,12 @@ def test_order_threads_hash_seed_locale_and_zone_change_nothing(detector, stream
     files = [write_jsonl(store.parent, shuffled[part::3]) for part in range(3)]
     config = store.parent / "config.toml"
     config.write_text("[resources]\nthreads = 1\nbatch_snippets = 300\n")
-    environment = os.environ | {"PYTHONHASHSEED": "77", "LC_ALL": "C", "TZ": "Asia/Kathmandu"}
+    environment = os.environ | {
+        "PYTHONHASHSEED": "77",
+        "LC_ALL": "C",
+        "PYTHONIOENCODING": "ascii",
+        "TZ": "Asia/Kathmandu",
+    }
     command = [Path(sys.executable).with_name("apollo"), "run", *files, "--store", store, "--config", config]
     subprocess.run([*command, "--detector", detector], env=environment, check=True, capture_output=True)
     assert results(store) == clean

@@ -1,7 +1,9 @@
 """The entry point: finds commands, and turns users' mistakes into messages."""
 
 import gc
+import io
 import logging
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -42,7 +44,10 @@ class Commands(click.Group):
         except BrokenPipeError:
             raise
         except (UserError, OSError) as error:
-            raise click.ClickException(printable(str(error))) from error
+            message = str(error)
+            if isinstance(error, OSError) and error.filename:
+                message = f"{error.filename}: {error.strerror}. Check the path, its permissions and the free space."
+            raise click.ClickException(printable(message)) from error
 
 
 class Messages(logging.Handler):
@@ -59,5 +64,8 @@ def main() -> None:
     """
     # Tokenising makes millions of small objects and no cycles, so frequent collections only cost time.
     gc.set_threshold(100_000)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Results that go to a file or a pipe are UTF-8 in any locale.
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
     log = logging.getLogger("event_detection")
     log.handlers, log.level = [Messages()], logging.INFO

@@ -18,7 +18,9 @@ from event_detection.cli.options import MOMENT, config_option, store_option
 @click.option(
     "--stopwords", type=click.Path(exists=True, dir_okay=False, path_type=Path), help="Words to ignore, one a line."
 )
-@click.option("--until", type=MOMENT, help="Track up to this time; later snippets wait.  [default: now]")
+@click.option(
+    "--until", type=MOMENT, help="Track to the end of the window of this time; a store never goes back.  [default: now]"
+)
 @input_options
 def command(
     inputs: tuple[str, ...],

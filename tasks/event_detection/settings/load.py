@@ -27,15 +27,19 @@ def load_settings(path: Path | None = None, **overrides: Any) -> Settings:
     _validate(values, f"{path}: ")
     for key, value in overrides.items():
         if isinstance(value, dict):
-            values[key] = values.get(key, {}) | value
+            values[key] = values.get(key, {}) | {name: _plain(each) for name, each in value.items()}
         elif value is not None:
-            values[key] = str(value) if isinstance(value, Path) else value
+            values[key] = _plain(value)
     return _validate(values, "")
 
 
 def read_stop_words(path: str | Path) -> frozenset[str]:
     """One word a line, in any letter case."""
     return frozenset(line.strip().lower() for line in read_text(Path(path)).splitlines()) - {""}
+
+
+def _plain(value: object) -> object:
+    return str(value) if isinstance(value, Path) else value
 
 
 def _read(path: Path) -> dict[str, Any]:
