@@ -48,6 +48,9 @@ TEXTS = st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=12).map
         ("Fuerte sismo en Japón esta mañana", ["Japón"]),
         ("Взрыв в Киеве", ["Киеве"]),
         ("昨夜、東京で地震がありました", ["東京"]),
+        ("札幌で記録的な大雪", ["札幌"]),
+        ("عاصفة رملية تضرب القاهرة", ["القاهرة"]),
+        ("दिल्ली में भारी बारिश", ["दिल्ली"]),
     ],
 )
 def test_names_are_found_at_their_offsets(find, text, names):
@@ -65,6 +68,8 @@ def test_names_are_found_at_their_offsets(find, text, names):
         "Best Buy Has The Best Deal On This Mobile Game",
         "Nowe zasady dla kierowców. Rada ma plan, a cena rośnie",
         "Para una vida mejor. Como cada mañana, la paz llega tarde",
+        "مشهد غريب في ميدان وسط العاصمة",
+        "काली चाय",
         "",
         " ... ",
     ],

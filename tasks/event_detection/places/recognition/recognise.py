@@ -16,6 +16,8 @@ MIN_PROBABILITY = 0.6
 CALIBRATION = 0.85
 # The logit given to spans that a rule accepts.
 BY_RULE = 2.0
+# About one and a half million people. Such a place's name is common because the place is in the news.
+FAMOUS_PRIOR = 6.15
 
 
 def recognise(texts: pa.Array, gazetteer: Gazetteer, classifier: Classifier) -> Mentions:
@@ -89,9 +91,11 @@ def _demonym_logits(spans: Spans, words: Words) -> Floats:
 
 def _caseless_logits(spans: Spans, words: Words, gazetteer: Gazetteer) -> Floats:
     """In scripts without capitals there is little to go by, so only countries and other big places count."""
-    is_country = gazetteer.kind[gazetteer.entry_place[spans.entry]] == Kind.COUNTRY
+    place = gazetteer.entry_place[spans.entry]
+    is_country = gazetteer.kind[place] == Kind.COUNTRY
+    is_famous = (spans.entry >= 0) & (gazetteer.prior[place] >= FAMOUS_PRIOR) & ~is_country
     ordinary = (spans.first == spans.last) & (words.frequency[spans.first] >= 50) & ~is_country
-    return np.where((priors(spans, gazetteer) >= 55) & ~ordinary, BY_RULE, -np.inf)
+    return np.where(is_famous | ((priors(spans, gazetteer) >= 55) & ~ordinary), BY_RULE, -np.inf)
 
 
 def _without_overlaps(spans: Spans, probability: Floats, word_count: int) -> Ints:
