@@ -94,7 +94,8 @@ ACRONYMS = frozenset({"AI", "EU", "LA", "UN", "US", "WHO"})
 
 def term_of(word: str) -> str:
     """The stem of a written word, or nothing if it carries no meaning."""
-    folded = fold(word)
+    # From hiragana on, scripts have no case, accents or stop words.
+    folded = word if word >= "\u3041" else fold(word)
     if len(folded) < 2 or (folded in STOP_WORDS and word not in ACRONYMS):
         return ""
     if folded.isascii():

@@ -9,7 +9,7 @@ from event_detection.arrays import Floats, Ints
 from event_detection.detectors.stories.events import OpenEvents
 from event_detection.detectors.stories.keys import is_number
 from event_detection.detectors.stories.scene import PERIODS, Scene
-from event_detection.detectors.stories.sparse import NONE, grouping, matrix_of, rows_of, totals
+from event_detection.detectors.stories.sparse import NONE, best_of, grouping, matrix_of, rows_of, totals
 
 NUMBER_ROUTINE = 0.8
 
@@ -37,6 +37,15 @@ class Centroids:
 
     def __len__(self) -> int:
         return len(self.sizes)
+
+    def foremost(self, entries: Ints, scores: Floats, limit: int) -> Ints:
+        """The entries that are among the `limit` best of their term."""
+        columns = self.column[entries]
+        crowded = np.flatnonzero(np.bincount(columns)[columns] > limit)
+        if not len(crowded):
+            return entries
+        dropped = np.delete(crowded, best_of(columns[crowded], scores[crowded], limit))
+        return np.delete(entries, dropped)
 
     def by_cluster(self, entries: Ints, values: Floats, width: int) -> csr_array:
         """Clusters by terms, with a value for each of these entries."""

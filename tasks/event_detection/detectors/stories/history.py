@@ -8,6 +8,8 @@ from event_detection.arrays import Floats, Ints, Tables, to_numpy, to_table
 from event_detection.detectors.stories.keys import scrambled
 
 HALF_LIFE_DAYS = 14
+# Snippets of which nothing is known are taken to precede a new stream. They halve with each day.
+HEAD_START = 1200.0
 CELL_BITS = 20
 FORGOTTEN = 1e-3
 
@@ -40,6 +42,7 @@ class History:
 
     def __init__(self) -> None:
         self.snippets = self.windows = self._weight = 0.0
+        self.head_start = HEAD_START
         self._day = 0
         self._sketches = {"terms": Sketch(), "pairs": Sketch()}
 
@@ -49,6 +52,7 @@ class History:
             factor = 0.5 ** ((day - self._day) / HALF_LIFE_DAYS)
             self.snippets *= factor
             self.windows *= factor
+            self.head_start *= 0.5 ** (day - self._day)
             self._weight *= factor
             for sketch in self._sketches.values():
                 sketch.fade(factor)
@@ -73,16 +77,17 @@ class History:
         return earlier * horizon / max(self.snippets - horizon, horizon)
 
     def save(self) -> Tables:
-        clock = {"snippets": self.snippets, "windows": self.windows, "weight": self._weight, "day": self._day}
-        tables = {"clock": to_table(**{name: np.array([each]) for name, each in clock.items()})}
+        tables = {"clock": to_table(**{name: np.array([each]) for name, each in self._clock().items()})}
         for name, sketch in self._sketches.items():
             used = np.flatnonzero(sketch.cells != 0)
             tables[f"usual_{name}"] = to_table(cell=used.astype(np.int32), amount=sketch.cells[used])
         return tables
 
     def load(self, state: Tables) -> None:
-        clock = [to_numpy(each).item() for each in state["clock"].columns]
-        self.snippets, self.windows, self._weight, self._day = clock
+        vars(self).update(state["clock"].to_pylist()[0])
         for name, sketch in self._sketches.items():
             sketch.cells[:] = 0
             sketch.cells[to_numpy(state[f"usual_{name}"]["cell"])] = to_numpy(state[f"usual_{name}"]["amount"])
+
+    def _clock(self) -> dict[str, float]:
+        return {name: each for name, each in vars(self).items() if name != "_sketches"}

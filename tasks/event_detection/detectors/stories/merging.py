@@ -12,6 +12,8 @@ from event_detection.detectors.union_find import components
 # Lighter terms of a centroid of length one, and fainter cosines, are taken as zero.
 MIN_TERM_WEIGHT = 0.04
 FAINT_SIMILARITY = 0.06
+# A term links only the clusters in which it weighs most, or the links would grow with the square of the clusters.
+NEIGHBOURS_PER_TERM = 64
 # What a merge needs on top of `merge_similarity` if one side, or both, is an event already reported.
 EVENT_MARGIN = 0.22
 # A trickle after a large event is its tail, while a surge after a small one is news: the margin follows their ratio.
@@ -93,6 +95,7 @@ def _dot_products(scene: Scene, centroids: Centroids) -> tuple[Ints, Ints, Float
     lengths = np.sqrt(squares)
     weights /= lengths[centroids.cluster]
     heavy = np.flatnonzero(weights >= MIN_TERM_WEIGHT)
+    heavy = centroids.foremost(heavy, weights[heavy], NEIGHBOURS_PER_TERM)
     directions = centroids.by_term(heavy, weights[heavy], scene.width)
     active = heavy[centroids.present[centroids.cluster[heavy]] > 0]
     cosines = centroids.by_cluster(active, weights[active], scene.width) @ directions

@@ -16,7 +16,7 @@ PERIODS = 24
 # No word is common on the strength of a handful of snippets. This many without it are assumed to have come before.
 ASSUMED_SNIPPETS = 100
 # Early on, one cannot tell a common word from a large event's. This many horizons without the word are assumed.
-ASSUMED_HORIZONS = 0.5
+ASSUMED_HORIZONS = 0.4
 
 
 class Scene:
@@ -66,7 +66,8 @@ class Scene:
     @cached_property
     def background(self) -> Floats:
         """As `usual`, but lower while history is short. A word in nearly every text is common from the start."""
-        known = self.history.snippets / (self.history.snippets + ASSUMED_HORIZONS * self.size)
+        assumed = ASSUMED_HORIZONS * self.size + self.history.head_start
+        known = self.history.snippets / (self.history.snippets + assumed)
         once = 1 / (self.history.snippets + ASSUMED_SNIPPETS)
         shares = self.usual - once
         return shares * known ** (2 * (1 - shares)) + once
