@@ -35,11 +35,11 @@ def command(
     Example: apollo run posts.csv --window 6h
     """
     from event_detection.cli.run_output import progress_bar, show_outcome
-    from event_detection.ingest.sources import find_files
+    from event_detection.ingest.sources import require_files
     from event_detection.pipeline.run import run
     from event_detection.settings.load import load_settings
 
     settings = load_settings(config, input=input_overrides, **overrides)
     with progress_bar() as on_progress:
-        publication = run(store, find_files(inputs), settings, until, on_progress)
+        publication = run(store, require_files(inputs), settings, until, on_progress)
     show_outcome(store, publication)
