@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from pathlib import Path
 
 import duckdb
 import pytest
@@ -64,6 +65,18 @@ def test_a_moved_store_opens_and_goes_on(stream, tmp_path):
         assert stock.execute("SELECT count(*) FROM news.event_snippets").fetchall() == [
             (len(results(moved)["event_snippets"]),)
         ]
+
+
+def test_a_store_of_format_1_opens_whole_and_goes_on(tmp_path):
+    store = shutil.copytree(Path(__file__).with_name("format_1"), tmp_path / "store")
+    posts = [{"content": "Volcano erupts", "timestamp": START + 60 * minute, "lang": "en"} for minute in range(150)]
+    assert query(store, "SELECT count(*), min(lang) FROM snippets") == [(100, "en")]
+    assert query(store, "SELECT event_id, snippets, headline FROM events") == [
+        ("20231115-0000-1", 100, "Volcano erupts")
+    ]
+    assert_consistent(store)
+    assert run_records(store, posts, detector="pairs", places={"enabled": False}).progress.new_snippets == 50
+    assert query(store, "SELECT event_id, snippets FROM events") == [("20231115-0000-1", 150)]
 
 
 @pytest.mark.parametrize("command", ["run", "query"])

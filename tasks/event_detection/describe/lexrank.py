@@ -23,7 +23,8 @@ def centrality(vectors: sparse.csr_array) -> Floats:
     transposed = vectors.T
 
     def from_neighbours(weights: Floats) -> Floats:
-        return np.maximum(vectors @ (transposed @ weights) - weights, 0)
+        received: Floats = vectors @ (transposed @ weights) - weights
+        return received.clip(0)
 
     weights = np.ones(vectors.shape[0])
     # A little similarity to itself, so that a snippet with no neighbour does not divide by zero.

@@ -53,9 +53,8 @@ def _readability(texts: pa.ChunkedArray, tokens: Tokens) -> Floats:
     is_prose = np.fromiter((piece[:1] != "#" for piece in tokens.pieces), bool, len(tokens.pieces))[tokens.piece_ids]
     prose, terms = (np.bincount(tokens.text_rows, each, len(texts)) for each in (is_prose, None))
     cut_short = to_numpy(pc.match_substring_regex(texts, CUT_SHORT).cast(pa.int8()))
-    return (
-        np.sqrt(prose / terms.clip(1)) * (prose / ENOUGH_TERMS).clip(max=1) * np.where(cut_short, CUT_SHORT_PENALTY, 1)
-    )
+    substance: Floats = np.sqrt(prose / terms.clip(1)) * (prose / ENOUGH_TERMS).clip(max=1)
+    return np.where(cut_short, CUT_SHORT_PENALTY * substance, substance)
 
 
 def as_line(content: str) -> str:
