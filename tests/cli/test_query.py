@@ -147,3 +147,9 @@ def test_ctrl_c_stops_an_endless_query_and_leaves_no_file(awkward_store, tmp_pat
         finally:
             process.kill()
     assert not any(tmp_path.iterdir())
+
+
+def test_a_read_only_folder_is_named_as_the_cause(ask, tmp_path, monkeypatch):
+    # Root may write anywhere, whatever the mode.
+    monkeypatch.setattr(os, "access", lambda path, mode: path != tmp_path)
+    assert "one.csv cannot be written" in ask("SELECT 1", "-o", tmp_path / "one.csv", status=1).stderr

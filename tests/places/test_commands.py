@@ -47,3 +47,9 @@ def test_given_spans_keep_their_order_and_lose_their_old_answers(apollo):
 def test_a_bad_line_is_named(apollo, tmp_path, line, complaint):
     (tmp_path / "in.jsonl").write_bytes(b'{"text": "", "toponyms": []}\n' + line)
     assert complaint in apollo("places", "find", tmp_path / "in.jsonl", "--given-spans", status=1).stderr
+
+
+def test_an_unusable_cache_folder_names_the_cure(apollo, tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("APOLLO_PLACES_CACHE", str(tmp_path / "file" / "cache"))
+    assert "Set APOLLO_PLACES_CACHE" in apollo("places", "rank", "Paris", status=1).stderr

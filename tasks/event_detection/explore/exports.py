@@ -1,5 +1,6 @@
 """Saves a result to a file of the user's choice."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -22,6 +23,8 @@ def exporting(root: Path, path: Path) -> Iterator[BinaryIO]:
         # A pipe or a device cannot be replaced.
         with path.open("wb") as stream:
             yield stream
+    elif target.parent.exists() and not os.access(target.parent, os.W_OK):
+        raise UserError(f"{path} cannot be written, as its folder is read-only. Name another file.")
     else:
         with replacing(target) as partial, partial.open("wb") as file:
             yield file

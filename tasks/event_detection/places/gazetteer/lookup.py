@@ -1,5 +1,6 @@
 """Reads a built gazetteer. A place is a row number of `places.parquet`, and an entry one of `names.parquet`."""
 
+import os
 from contextlib import suppress
 from enum import IntEnum
 from functools import lru_cache
@@ -10,14 +11,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from event_detection.arrays import Bools, Floats, Ints, to_arrow, to_table
+from event_detection.errors import UserError
 from event_detection.places.gazetteer import folders
 from event_detection.places.gazetteer.columns import Texts, numbers
 from event_detection.places.gazetteer.keys import Hashes, positions_in
 from event_detection.places.gazetteer.lexicon import Lexicon
 from event_detection.settings.places import PlaceSettings
 
-# What NumPy raises for a file that is missing or cut short.
-DAMAGE = (FileNotFoundError, EOFError, ValueError)
+# What NumPy raises for a file that is missing, out of reach or cut short.
+DAMAGE = (FileNotFoundError, NotADirectoryError, PermissionError, EOFError, ValueError)
 
 
 class Kind(IntEnum):
@@ -103,7 +105,12 @@ def open_gazetteer(settings: PlaceSettings) -> Gazetteer:
 
     from event_detection.places.gazetteer.build import build
 
-    folder.parent.mkdir(parents=True, exist_ok=True)
+    with suppress(OSError):
+        folder.parent.mkdir(parents=True, exist_ok=True)
+    if not os.access(folder.parent, os.W_OK):
+        raise UserError(
+            f"The gazetteer cannot be built in {folder.parent}. Set APOLLO_PLACES_CACHE to a folder that you can write."
+        )
     with FileLock(folder.with_name("gazetteer.lock")):
         with suppress(*DAMAGE):
             return _open(folder)
