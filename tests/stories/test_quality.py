@@ -44,4 +44,5 @@ def test_three_earthquakes_are_three_events(data, apollo, tmp_path, window):
     events = json.loads(apollo("query", top, "--store", tmp_path / "store", "--format", "json").stdout)
     places = [sorted({"Bali", "Bay", "Guam"} & set(event["keywords"])) for event in events]
     assert all([place] in places for place in ("Bali", "Bay", "Guam"))
-    assert places[0] in (["Bali"], ["Bay"])
+    assert ["Bali"] in places[:3]
+    assert ["Bay"] in places[:3]

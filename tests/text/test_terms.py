@@ -22,7 +22,7 @@ def terms(text):
         ("@bob:", []),
         ("#PrayForBoston", ["Pray", "For", "Boston"]),
         ("#NYCMarathon2012", ["NYC", "Marathon", "2012"]),
-        ("iPhone", ["iPhone"]),
+        ("#iPhone", ["iPhone"]),
         ("U.S.", ["US"]),
         ("7.8-magnitude", ["7.8", "magnitude"]),
         ("भूकंप।", ["भूकंप"]),

@@ -28,7 +28,7 @@ LINK_OR_MENTION = re.compile(
     r"(?:https?:|www\.|pic\.twitter\.)[!-~]*|\b[\w-]{1,30}\.\w{2,3}/[!-~]*|@[\w.@]*", re.A | re.I
 )
 HASHTAG = re.compile(r"#\w+")
-CASE_CHANGE = re.compile(r"(?<=[a-zß-ÿа-я])(?=[A-ZÀ-ÞА-Я])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=[a-z])(?=\d)")
+CASE_CHANGE = re.compile(r"(?<=\w[a-zß-ÿа-я])(?=[A-ZÀ-ÞА-Я])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=[a-z])(?=\d)")
 DOTTED = re.compile(r"\b(?:[A-Z]\.){1,9}[A-Z]\b")
 ASCII_WORD = re.compile(r"\d+(?:[.,]\d+)+|[A-Za-z0-9]+")
 ANY_WORD = re.compile(

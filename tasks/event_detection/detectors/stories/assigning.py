@@ -14,7 +14,7 @@ MIN_LIFT = 2
 MIN_SURPRISE = 2.0
 MIN_TERM_SHARE = 0.007
 # What each word costs in log odds, so that a long text needs more in common than a short one.
-WORD_COST = 0.3
+WORD_COST = 0.33
 # Of the clusters that would take a snippet, a larger is preferred by this much, which lets an event absorb its asides.
 SIZE_PREFERENCE = 3.0
 # The part of a cluster's activity that is taken as spread over the whole horizon.
@@ -57,11 +57,11 @@ def _evidence(scene: Scene, centroids: Centroids) -> csr_array:
     amounts = centroids.amount - 1
     shares = amounts / centroids.sizes[centroids.cluster]
     lifts = shares / scene.background[centroids.column]
-    telling = np.flatnonzero((lifts > MIN_LIFT) & (shares >= MIN_TERM_SHARE))
+    telling: Ints = np.flatnonzero((lifts > MIN_LIFT) & (shares >= MIN_TERM_SHARE))
     surprises = amounts[telling] * np.log(lifts[telling])
     telling, surprises = telling[surprises >= MIN_SURPRISE], surprises[surprises >= MIN_SURPRISE]
     telling = centroids.foremost(telling, surprises, CLUSTERS_PER_TERM)
-    return centroids.by_term(telling, np.log((1 + lifts[telling]) / 2), scene.width)
+    return centroids.by_term(telling, np.log((1 + lifts[telling]) / 2))
 
 
 def _activity(profiles: Floats, sizes: Floats | int) -> Floats:

@@ -1,4 +1,4 @@
-"""Boxes: the snippets that hold a significant pair. Overlapping boxes of novel pairs are the seeds of events."""
+"""Boxes: the snippets that hold a significant pair. Overlapping boxes make fragments, the seeds of events."""
 
 from dataclasses import dataclass
 

@@ -11,13 +11,16 @@ from event_detection.detectors.stories.keys import is_number
 from event_detection.detectors.stories.scene import PERIODS, Scene
 from event_detection.detectors.stories.sparse import NONE, best_of, grouping, matrix_of, rows_of, totals
 
+# Dates and counters always look new, so a number counts as this routine whatever its history.
 NUMBER_ROUTINE = 0.8
+# People's texts seldom have a greater share of numbers among their words.
+USUAL_NUMBERS = 0.2
 
 _nearness = np.exp(-np.abs(np.subtract.outer(np.arange(PERIODS), np.arange(PERIODS))))
 SMOOTHING = _nearness / _nearness.sum(axis=0)
 
 
-def smoothed(profiles: Floats) -> Floats:
+def smoothed(profiles: Floats | Ints) -> Floats:
     """Lets each period spill into its neighbours."""
     # Unlike `@`, this adds in the same order on every processor.
     spilled: Floats = np.einsum("...i,ij->...j", profiles, SMOOTHING)
@@ -26,13 +29,13 @@ def smoothed(profiles: Floats) -> Floats:
 
 @dataclass(frozen=True)
 class Centroids:
+    scene: Scene
     # A cluster, a column and the weight of the snippets that hold it, sorted by cluster.
     cluster: Ints
     column: Ints
     amount: Floats
-    # For each cluster, the weight of its snippets: all, those in the horizon, and those around each period.
+    # For each cluster, the weight of its snippets: all of them, and those around each period of the horizon.
     sizes: Floats
-    present: Floats
     profiles: Floats
 
     def __len__(self) -> int:
@@ -47,29 +50,31 @@ class Centroids:
         dropped = np.delete(crowded, best_of(columns[crowded], scores[crowded], limit))
         return np.delete(entries, dropped)
 
-    def by_cluster(self, entries: Ints, values: Floats, width: int) -> csr_array:
+    def by_cluster(self, entries: Ints, values: Floats) -> csr_array:
         """Clusters by terms, with a value for each of these entries."""
-        return matrix_of(np.bincount(self.cluster[entries], minlength=len(self)), self.column[entries], values, width)
+        return matrix_of(
+            np.bincount(self.cluster[entries], minlength=len(self)), self.column[entries], values, self.scene.width
+        )
 
-    def by_term(self, entries: Ints, values: Floats, width: int) -> csr_array:
-        return grouping(self.column[entries], width, self.cluster[entries], values, len(self))
+    def by_term(self, entries: Ints, values: Floats) -> csr_array:
+        return grouping(self.column[entries], self.scene.width, self.cluster[entries], values, len(self))
 
-    def numeric(self, scene: Scene) -> Floats:
-        """The share of each cluster's words that are numbers."""
-        numbers = totals(self.cluster, len(self), self.amount * is_number(scene.terms)[self.column])
-        return numbers / np.maximum(totals(self.cluster, len(self), self.amount), 1e-9)
-
-    def routine(self, scene: Scene, roots: Ints) -> Floats:
+    def routine(self, roots: Ints) -> Floats:
         """For each root, that of the clusters which have merged into it."""
-        shares = self.amount / scene.weights.sum()
-        return routine(scene, roots[self.cluster], len(self), self.column, np.maximum(self.amount - 1, 0), shares)
+        shares = self.amount / self.scene.weights.sum()
+        return routine(self.scene, roots[self.cluster], len(self), self.column, np.maximum(self.amount - 1, 0), shares)
+
+    def templateness(self) -> Floats:
+        """Above 0 for machine-written reports, whose words are routine and have many numbers among them."""
+        numbers = totals(self.cluster, len(self), self.amount * is_number(self.scene.terms)[self.column])
+        shares = numbers / np.maximum(totals(self.cluster, len(self), self.amount), 1e-9)
+        return np.multiply(np.maximum(shares - USUAL_NUMBERS, 0), self.routine(np.arange(len(self))))
 
 
 def routine(scene: Scene, owner: Ints, count: int, column: Ints, amount: Floats, share: Floats) -> Floats:
     """How much of each owner's vocabulary would have been there anyway, from 0 to 1.
 
-    An owner has an `amount` of a term, which makes up a `share` of the horizon. Dates and counters always look new,
-    so numbers count as routine.
+    An owner has an `amount` of a term, which makes up a `share` of the horizon.
     """
     ordinary = np.where(is_number(scene.terms[column]), NUMBER_ROUTINE, np.minimum(scene.background[column] / share, 1))
     emphasis = (amount * scene.rarity[column]) ** 2 + 1e-9
@@ -106,7 +111,7 @@ class CentroidMaker:
         sums = summing @ self._sources
         profiles = totals(clusters * PERIODS + scene.periods[rows], count * PERIODS, weights).reshape(count, PERIODS)
         sizes = present + totals(heirs, count, self._mass)
-        return Centroids(rows_of(sums), sums.indices, sums.data, sizes, present, smoothed(profiles))
+        return Centroids(scene, rows_of(sums), sums.indices, sums.data, sizes, smoothed(profiles))
 
     def of_labels(self, roots: Ints, labels: Ints, with_dormant: bool = False) -> Centroids:
         rows = np.flatnonzero(labels != NONE)

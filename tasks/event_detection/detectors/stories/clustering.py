@@ -35,7 +35,7 @@ class Verdict:
 def cluster(scene: Scene, boxes: Boxes, events: OpenEvents, support: int, similarity: float) -> Verdict:
     """Events and fragments compete for snippets and merge, in turns. Then each must show that it is an event."""
     fragment, seeds = fragments(scene, boxes)
-    roots = np.arange(len(events) + fragment.max(initial=NONE) + 1)
+    roots: Ints = np.arange(len(events) + fragment.max(initial=NONE) + 1)
     members = np.flatnonzero(scene.snippets.event != NONE)
     owners = np.concatenate([scene.snippets.event[members], len(events) + fragment])
     maker = CentroidMaker(scene, events)
@@ -51,7 +51,7 @@ def cluster(scene: Scene, boxes: Boxes, events: OpenEvents, support: int, simila
             centroids = maker.of_labels(roots, labels, with_dormant=True)
             roots = merge(scene, centroids, len(events), similarity)[roots]
     roots = _follow_snippets(scene, roots, relabel(labels, roots), events, support)
-    return _judge(scene, boxes, roots, relabel(labels, roots), centroids.routine(scene, roots), len(events), support)
+    return _judge(scene, boxes, roots, relabel(labels, roots), centroids.routine(roots), len(events), support)
 
 
 def _follow_snippets(scene: Scene, roots: Ints, labels: Ints, events: OpenEvents, support: int) -> Ints:

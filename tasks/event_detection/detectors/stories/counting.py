@@ -25,14 +25,7 @@ RETWEET = r"^RT @(?P<source>\w+)"
 
 def count_batch(db: Database, batch: pa.Table, scale: Scale, stop_words: frozenset[str]) -> Tables:
     """The tables `snippets` (a row for each of the batch), their `words`, `spellings`, and each window's `pairs`."""
-    pieces = trimmed_pieces(batch["content"], lambda each: pc.ascii_trim(each, PUNCTUATION))
-    tokens = tokenise_pieces(pieces, written_words_and_tags)
-    spellings = tokens.vocabulary
-    stems = ["" if stop_words and fold(word) in stop_words else term_of(word) for word in spellings]
-    keys = word_keys(stems, spellings)
-    meaningful = np.fromiter(map(bool, stems), bool, len(stems))[tokens.word_ids]
-    rows, word_ids, places = _first_of_each_term(tokens.text_rows[meaningful], tokens.word_ids[meaningful], keys)
-    words = keys[word_ids]
+    rows, words, places, spellings = _read_words(batch["content"], stop_words)
     terms = terms_in(words)
 
     telling = (places < COPY_WORDS) & ~is_number(terms)
@@ -44,7 +37,7 @@ def count_batch(db: Database, batch: pa.Table, scale: Scale, stop_words: frozens
     return {
         "snippets": to_table(text=texts, voice=_voices(batch, texts), length=np.bincount(rows, minlength=len(batch))),
         "words": to_table(words=words),
-        "spellings": to_table(word=keys, spelling=to_strings(spellings)),
+        "spellings": spellings,
         "pairs": _count_pairs(db, scale, windows, rows[paired], terms[paired]),
     }
 
@@ -58,6 +51,19 @@ def counted_windows(batch: pa.Table, counts: Tables) -> Iterator[tuple[Snippets,
     for arrivals in snippets.cut(*np.flatnonzero(starts_run(snippets.window_no)))[1:]:
         own = slice(*pairs["window_no"].searchsorted(arrivals.window_no[0] + np.arange(2)))
         yield arrivals, pairs["pair"][own], pairs["texts"][own]
+
+
+def _read_words(texts: pa.ChunkedArray, stop_words: frozenset[str]) -> tuple[Ints, Ints, Ints, pa.Table]:
+    """The row, key and place of each word that carries meaning, and the spelling of each key."""
+    tokens = tokenise_pieces(
+        trimmed_pieces(texts, lambda each: pc.ascii_trim(each, PUNCTUATION)), written_words_and_tags
+    )
+    stems = ["" if stop_words and fold(word) in stop_words else term_of(word) for word in tokens.vocabulary]
+    keys = word_keys(stems, tokens.vocabulary)
+    meaningful = np.fromiter(map(bool, stems), bool, len(stems))[tokens.word_ids]
+    rows, word_ids, places = _first_of_each_term(tokens.text_rows[meaningful], tokens.word_ids[meaningful], keys)
+    spellings = to_table(word=keys, spelling=to_strings(tokens.vocabulary))
+    return rows.astype(np.int32), keys[word_ids], places.astype(np.int8), spellings
 
 
 def _first_of_each_term(rows: Ints, word_ids: Ints, keys: Ints) -> tuple[Ints, Ints, Ints]:
@@ -95,7 +101,7 @@ def _count_pairs(db: Database, scale: Scale, windows: Ints, rows: Ints, terms: I
     fewest = scale.fewest_in_window(sizes).astype(np.int32)[slot_windows]
     # A pair is no more frequent than its terms.
     kept = (np.bincount(slots) >= fewest)[slots]
-    words = to_table(row_no=rows[kept].astype(np.int32), slot=slots[kept], fewest=fewest[slots[kept]])
+    words = to_table(row_no=rows[kept], slot=slots[kept], fewest=fewest[slots[kept]])
     counted = db.table("stories/pair_counts", words=words)
     first, second = to_numpy(counted["slot_a"]), to_numpy(counted["slot_b"])
     return to_table(

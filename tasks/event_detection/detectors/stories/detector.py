@@ -22,9 +22,6 @@ from event_detection.settings.stories import StoriesSettings
 from event_detection.text.terms import fold
 from event_detection.windows import DAY, HOUR, Grid
 
-# Until history spans a horizon, or this many windows, it is too short to call an event routine.
-HINDSIGHT_WINDOWS = 12
-
 
 class StoriesDetector:
     def __init__(self, settings: StoriesSettings, grid: Grid, stop_words: frozenset[str]) -> None:
@@ -77,7 +74,7 @@ class StoriesDetector:
         if not staying.all():
             journal.add("closings", event=self._events.key[~staying], window_no=ends[~staying])
             places = np.where(staying, np.cumsum(staying) - 1, NONE)
-            self._events.regroup(places, staying, np.zeros(0, np.int64))
+            self._events.regroup(places, staying, np.zeros(0, np.int64), self._history.horizons)
             self._horizon = self._horizon.in_events(relabel(self._horizon.event, places))
 
     def _make_room(self, window_no: int, arriving: int) -> None:
@@ -92,7 +89,15 @@ class StoriesDetector:
         events = self._events
         scene = Scene(self._horizon + arrivals, len(self._horizon), events.memory.term, self._history)
         day = self._grid.start_of(journal.window_no) // DAY
-        self._history.add(day, len(arrivals), scene.terms, scene.term_texts / scene.texts, pairs, texts)
+        self._history.add(
+            day,
+            len(arrivals),
+            float(self._scale.share(len(arrivals))),
+            scene.terms,
+            scene.term_texts / scene.texts,
+            pairs,
+            texts,
+        )
 
         support = int(self._scale.support(scene.size))
         boxes = find_boxes(scene, support, pairs, texts, self._tracked_pairs)
@@ -112,7 +117,7 @@ class StoriesDetector:
         journal.add("merges", event=events.key[~staying], survivor=events.key[roots[~staying]])
         places = np.where(verdict.standing, np.cumsum(verdict.standing) - 1, NONE)[verdict.roots]
         born = journal.window_no * EVENTS_PER_WINDOW + np.arange(verdict.standing[old:].sum())
-        events.regroup(places[:old], staying, born)
+        events.regroup(places[:old], staying, born, self._history.horizons)
 
         before, after = relabel(scene.snippets.event, places), relabel(verdict.labels, places)
         left, joined = ((before != after) & (each != NONE) for each in (before, after))
@@ -122,6 +127,5 @@ class StoriesDetector:
         touched = np.concatenate([after[joined], before[left], places[:old][~staying]])
         changed = np.flatnonzero(totals(touched, len(events)) * totals(after, len(events)))
         if len(changed):
-            hindsight = min(self._history.windows / min(self._scale.horizon_windows, HINDSIGHT_WINDOWS), 1)
-            report_events(journal, scene, after, events, changed, hindsight)
+            report_events(journal, scene, after, events, changed)
         return after

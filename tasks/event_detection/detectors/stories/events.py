@@ -14,6 +14,7 @@ from event_detection.detectors.stories.sparse import NONE, columns_of, number, t
 KEYWORDS = 8
 # A remembered snippet weighs this much at first, and as much less again with each horizon that passes.
 MEMORY_WEIGHT = 0.5
+# Rarer terms of an event are forgotten.
 MIN_REMEMBERED_SHARE = 0.02
 
 
@@ -36,6 +37,9 @@ class OpenEvents:
         # The most voices, and texts, that it has had in one horizon.
         self.peak_voices: Floats = np.zeros(0)
         self.peak_texts: Floats = np.zeros(0)
+        # How many horizons of history there were at its birth, and its best score if they were enough to judge by.
+        self.history_at_birth: Floats = np.zeros(0)
+        self.peak_score: Floats = np.zeros(0)
         # Words, best first, padded with `NONE`.
         self.keywords: Ints = np.zeros((0, KEYWORDS), np.int64)
         self.memory = Memory()
@@ -58,18 +62,20 @@ class OpenEvents:
         kept = amounts >= MIN_REMEMBERED_SHARE * self.mass[events]
         self.memory = Memory(events[kept], terms[kept], amounts[kept])
 
-    def regroup(self, places: Ints, staying: Bools, born: Ints) -> None:
-        """Keep the events that are `staying`, and add those with the keys `born`.
+    def regroup(self, places: Ints, staying: Bools, born: Ints, history: float) -> None:
+        """Keep the events that are `staying`, and add those with the keys `born`, after `history` horizons.
 
         Each event hands its past to the one at its new place, unless that is `NONE`.
         """
         count = int(staying.sum()) + len(born)
         self.key = np.concatenate([self.key[staying], born])
+        self.history_at_birth = np.concatenate([self.history_at_birth[staying], np.full(len(born), history)])
         self.keywords = np.concatenate([self.keywords[staying], np.full((len(born), KEYWORDS), NONE)])
         self.settled, self.mass = totals(places, count, self.settled), totals(places, count, self.mass)
         self.last_gain = _maxima(places, count, self.last_gain, np.iinfo(np.int64).min)
         self.peak_voices = _maxima(places, count, self.peak_voices, 0)
         self.peak_texts = _maxima(places, count, self.peak_texts, 0)
+        self.peak_score = _maxima(places, count, self.peak_score, 0)
         owners = places[self.memory.event]
         order = np.argsort(owners, kind="stable")[np.count_nonzero(owners == NONE) :]
         self.memory = Memory(owners[order], self.memory.term[order], self.memory.amount[order])

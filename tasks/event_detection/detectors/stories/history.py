@@ -9,13 +9,13 @@ from event_detection.detectors.stories.keys import scrambled
 
 HALF_LIFE_DAYS = 14
 # Snippets of which nothing is known are taken to precede a new stream. They halve with each day.
-HEAD_START = 1200.0
+HEAD_START = 600.0
 CELL_BITS = 20
 FORGOTTEN = 1e-3
 
 
 class Sketch:
-    """Sums by key, as a count-min sketch: a key adds to two cells, and is read from the one that others disturb least."""
+    """A count-min sketch of sums by key: a key adds to two cells, and is read from the less disturbed one."""
 
     def __init__(self) -> None:
         self.cells = np.zeros(1 << CELL_BITS, np.float32)
@@ -41,24 +41,29 @@ class History:
     """Fading means over the stream so far."""
 
     def __init__(self) -> None:
-        self.snippets = self.windows = self._weight = 0.0
+        self.snippets = self.horizons = self._weight = 0.0
         self.head_start = HEAD_START
         self._day = 0
         self._sketches = {"terms": Sketch(), "pairs": Sketch()}
 
-    def add(self, day: int, snippets: int, terms: Ints, shares: Floats, pairs: Ints, texts: Ints) -> None:
-        """Take in a window: the share of the horizon that holds each term, and the window's texts with each pair."""
+    def add(
+        self, day: int, snippets: int, horizons: float, terms: Ints, shares: Floats, pairs: Ints, texts: Ints
+    ) -> None:
+        """Take in a window, whose snippets make up this many `horizons`.
+
+        `shares` of the present horizon hold the `terms`, and `texts` of the window itself hold the `pairs`.
+        """
         if self.snippets and day > self._day:
             factor = 0.5 ** ((day - self._day) / HALF_LIFE_DAYS)
             self.snippets *= factor
-            self.windows *= factor
+            self.horizons *= factor
             self.head_start *= 0.5 ** (day - self._day)
             self._weight *= factor
             for sketch in self._sketches.values():
                 sketch.fade(factor)
         self._day = day
         self.snippets += snippets
-        self.windows += 1
+        self.horizons += horizons
         self._weight += math.sqrt(snippets)
         # A burst hardly moves a mean of roots in which busy windows weigh little more than others. An event's own
         # words thus stay rare while it lasts.
@@ -66,7 +71,8 @@ class History:
         self._sketches["pairs"].add(pairs, texts)
 
     def usual_shares(self, terms: Ints) -> Floats:
-        return np.minimum(self._sketches["terms"].read(terms) / self._weight, 1) ** 2
+        shares: Floats = np.minimum(self._sketches["terms"].read(terms) / self._weight, 1) ** 2
+        return shares
 
     def texts_ever(self, pairs: Ints) -> Floats:
         return self._sketches["pairs"].read(pairs)
@@ -74,7 +80,8 @@ class History:
     def expected_texts(self, pairs: Ints, holders: Ints, horizon: int) -> Floats:
         """How many texts of a horizon would hold each pair, going by the time before it. `holders` are its own."""
         earlier = np.maximum(self.texts_ever(pairs) - holders, 0)
-        return earlier * horizon / max(self.snippets - horizon, horizon)
+        expected: Floats = earlier * horizon / max(self.snippets - horizon, horizon)
+        return expected
 
     def save(self) -> Tables:
         tables = {"clock": to_table(**{name: np.array([each]) for name, each in self._clock().items()})}

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from event_detection.arrays import Ints, Tables, offsets_of, to_table
+from event_detection.arrays import Floats, Ints, Tables, offsets_of, to_table
 from event_detection.detectors.stories.sparse import columns_of
 
 # Past this many snippets, the horizon ends early: a busy stream needs less time to show an event.
@@ -25,10 +25,13 @@ class Scale:
         """How many different texts make a pair significant, in a horizon of this many snippets."""
         return np.maximum(self.min_snippets, np.sqrt(snippets / SNIPPETS_PER_SQUARED_SUPPORT).astype(np.int64))
 
+    def share(self, snippets: Ints | int) -> Floats:
+        """How much of a full horizon a window of this many snippets makes up."""
+        return np.clip(snippets / CAPACITY, 1 / self.horizon_windows, 1)
+
     def fewest_in_window(self, snippets: Ints) -> Ints:
         """A pair is worth counting in a window that holds its share of the support needed over the horizon."""
-        share = np.clip(snippets / CAPACITY, 1 / self.horizon_windows, 1)
-        return np.maximum((self.support(snippets) * share).astype(np.int64), 1)
+        return np.maximum((self.support(snippets) * self.share(snippets)).astype(np.int64), 1)
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,10 @@
 """Joins clusters whose centroids are alike. This both builds an event from its fragments and links it to its past."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
-from event_detection.arrays import Bools, Floats, Ints
+from event_detection.arrays import Floats, Ints
 from event_detection.detectors.stories.centroids import Centroids
 from event_detection.detectors.stories.keys import halves, pair_keys
 from event_detection.detectors.stories.scene import PERIODS, Scene
@@ -14,6 +16,7 @@ MIN_TERM_WEIGHT = 0.04
 FAINT_SIMILARITY = 0.06
 # A term links only the clusters in which it weighs most, or the links would grow with the square of the clusters.
 NEIGHBOURS_PER_TERM = 64
+
 # What a merge needs on top of `merge_similarity` if one side, or both, is an event already reported.
 EVENT_MARGIN = 0.22
 # A trickle after a large event is its tail, while a surge after a small one is news: the margin follows their ratio.
@@ -21,20 +24,35 @@ SURGE_MARGIN = 0.07
 MIN_RATIO_TO_DORMANT = 1 / 50
 # Beside an event that is still going, a small cluster may as well be the start of another.
 MIN_RATIO_TO_ACTIVE = 1 / 8
-# Machine-written reports are full of numbers and share their frame, so a cluster of them absorbs others less easily.
-USUAL_NUMBERS = 0.2
-NUMBER_MARGIN = 2.0
+MIN_MARGIN = EVENT_MARGIN + SURGE_MARGIN * np.log(MIN_RATIO_TO_DORMANT)
+# Machine-written reports share their frame whatever they report, so a cluster of them absorbs others less easily.
+TEMPLATE_MARGIN = 3.0
+
 # Clusters that are busy at the same times count as more alike, and those that are not as less.
 TIME_WEIGHT = 0.7
 USUAL_TIME_SIMILARITY = 0.75
+MAX_TIME_FACTOR = np.exp(TIME_WEIGHT * (1 - USUAL_TIME_SIMILARITY))
 # Added to each cluster's times, evenly, since a few snippets say little about when it was busy.
 EVEN_SNIPPETS = 5
+
 # From here up, a cluster joins its nearest even if that has a nearer one.
 SURE_SIMILARITY = 0.5
 MAX_ROUNDS = 20
 
-MIN_MARGIN = EVENT_MARGIN + SURGE_MARGIN * np.log(MIN_RATIO_TO_DORMANT)
-MAX_TIME_FACTOR = np.exp(TIME_WEIGHT * (1 - USUAL_TIME_SIMILARITY))
+
+@dataclass(frozen=True)
+class Graph:
+    """What merging needs to know of the centroids. All of it adds up when they do, so it is worked out only once."""
+
+    # Two clusters, and the dot product of their tf-idf vectors.
+    older: Ints
+    younger: Ints
+    products: Floats
+    # For each cluster: its dot product with itself, its size, the same weighted by `templateness`, and its times.
+    squares: Floats
+    sizes: Floats
+    templated: Floats
+    profiles: Floats
 
 
 def merge(scene: Scene, centroids: Centroids, events: int, similarity: float) -> Ints:
@@ -42,73 +60,58 @@ def merge(scene: Scene, centroids: Centroids, events: int, similarity: float) ->
 
     Each round joins the clusters that are each other's nearest, so a chain of faint links never forms.
     """
-    count, sizes, profiles = len(centroids), centroids.sizes, centroids.profiles
-    older, younger, products, squares = _dot_products(scene, centroids)
-    merged = np.arange(count)
-    numbers = sizes * centroids.numeric(scene)
+    graph = _graph(scene, centroids)
+    merged: Ints = np.arange(len(centroids))
     for _ in range(MAX_ROUNDS):
-        alike = products / np.sqrt(squares[older] * squares[younger])
-        near = np.flatnonzero(alike * MAX_TIME_FACTOR >= similarity + MIN_MARGIN)
-        left, right = older[near], younger[near]
-        alike = alike[near] * _time_factors(profiles[left], profiles[right])
-        enough = alike >= similarity + _margins(left, right, events, sizes, numbers, centroids.present)
-        if not enough.any():
+        older, younger = _links(graph, events, similarity)
+        if not len(older):
             break
-        links = near[enough][_nearest(left[enough], right[enough], alike[enough])]
-        roots = components(count, older[links], younger[links])
-        merged = roots[merged]
-
-        # Dot products add up when centroids do, so later rounds need no matrix product.
-        grown = np.bincount(roots, minlength=count)[roots] > 1
-        touched = grown[older] | grown[younger]
-        left, right = roots[older[touched]], roots[younger[touched]]
-        edges, edge_of = number(pair_keys(np.minimum(left, right), np.maximum(left, right)))
-        (left, right), sums = halves(edges), totals(edge_of, len(edges), products[touched])
-        inner = left == right
-        squares = totals(roots, count, squares) + 2 * totals(left[inner], count, sums[inner])
-        older, younger, products = (
-            np.concatenate([old[~touched], new[~inner]])
-            for old, new in ((older, left), (younger, right), (products, sums))
-        )
-        sizes, numbers = totals(roots, count, sizes), totals(roots, count, numbers)
-        moved, profiles = np.flatnonzero(roots != np.arange(count)), profiles.copy()
-        np.add.at(profiles, roots[moved], profiles[moved])
+        roots = components(len(centroids), older, younger)
+        merged, graph = roots[merged], _contracted(graph, roots)
     return merged
 
 
-def _margins(older: Ints, younger: Ints, events: int, sizes: Floats, numbers: Floats, present: Floats) -> Floats:
-    """What each pair of clusters needs on top of `merge_similarity`."""
-    # A few snippets are added to each side, since the ratio of two small counts says little.
-    ratio = (sizes[younger] + 3) / (sizes[older] + 3)
-    ratio = np.maximum(ratio, np.where(present[older] > 0, MIN_RATIO_TO_ACTIVE, MIN_RATIO_TO_DORMANT))
-    to_event = EVENT_MARGIN + SURGE_MARGIN * np.log(ratio) * (younger >= events)
-    larger = np.where(sizes[older] < sizes[younger], younger, older)
-    to_template = NUMBER_MARGIN * np.maximum(numbers[larger] / sizes[larger] - USUAL_NUMBERS, 0)
-    margins: Floats = to_event * (older < events) + to_template
-    return margins
-
-
-def _dot_products(scene: Scene, centroids: Centroids) -> tuple[Ints, Ints, Floats, Floats]:
-    """Pairs of clusters, of which one at least is active, with their tf-idf dot product; and each one's with itself."""
+def _graph(scene: Scene, centroids: Centroids) -> Graph:
+    """Two dormant events were compared when they were active, and are not again."""
     weights = centroids.amount * scene.rarity[centroids.column]
     squares = totals(centroids.cluster, len(centroids), weights**2)
     lengths = np.sqrt(squares)
     weights /= lengths[centroids.cluster]
-    heavy = np.flatnonzero(weights >= MIN_TERM_WEIGHT)
+    heavy: Ints = np.flatnonzero(weights >= MIN_TERM_WEIGHT)
     heavy = centroids.foremost(heavy, weights[heavy], NEIGHBOURS_PER_TERM)
-    directions = centroids.by_term(heavy, weights[heavy], scene.width)
-    active = heavy[centroids.present[centroids.cluster[heavy]] > 0]
-    cosines = centroids.by_cluster(active, weights[active], scene.width) @ directions
-    clear = np.flatnonzero(cosines.data >= FAINT_SIMILARITY)
-    left, right = rows_of(cosines)[clear], cosines.indices[clear]
-    once = (left < right) | (centroids.present[right] == 0)
-    left, right = left[once], right[once]
-    products = cosines.data[clear[once]] * lengths[left] * lengths[right]
-    return np.minimum(left, right), np.maximum(left, right), products, squares
+    is_active = centroids.profiles.sum(axis=1) > 0
+    active = heavy[is_active[centroids.cluster[heavy]]]
+    cosines = centroids.by_cluster(active, weights[active]) @ centroids.by_term(heavy, weights[heavy])
+    left, right = rows_of(cosines), cosines.indices
+    kept = np.flatnonzero((cosines.data >= FAINT_SIMILARITY) & ((left < right) | ~is_active[right]))
+    left, right = left[kept], right[kept]
+    return Graph(
+        older=np.minimum(left, right),
+        younger=np.maximum(left, right),
+        products=cosines.data[kept] * lengths[left] * lengths[right],
+        squares=squares,
+        sizes=centroids.sizes,
+        templated=centroids.sizes * centroids.templateness(),
+        profiles=centroids.profiles,
+    )
+
+
+def _links(graph: Graph, events: int, similarity: float) -> tuple[Ints, Ints]:
+    """Of the pairs that are alike enough, those that are the best of both their ends, or of one if they are sure."""
+    cosines = graph.products / np.sqrt(graph.squares[graph.older] * graph.squares[graph.younger])
+    near = cosines * MAX_TIME_FACTOR >= similarity + MIN_MARGIN
+    older, younger = graph.older[near], graph.younger[near]
+    alike = cosines[near] * _time_factors(graph.profiles[older], graph.profiles[younger])
+    enough = alike >= similarity + _margins(graph, older, younger, events)
+    older, younger, alike = older[enough], younger[enough], alike[enough]
+    # Both ends must break ties alike, or equal links could all wait for each other.
+    best = best_of(np.column_stack([older, younger]).ravel(), alike.repeat(2)) // 2
+    ready = np.bincount(best, minlength=len(older)) >= np.where(alike >= SURE_SIMILARITY, 1, 2)
+    return older[ready], younger[ready]
 
 
 def _time_factors(left: Floats, right: Floats) -> Floats:
-    """What the cosines of these clusters are multiplied by. A dormant event has no times to compare."""
+    """What the cosines of clusters with these profiles are multiplied by. A dormant event has no times to compare."""
     both = left.any(axis=1) & right.any(axis=1)
     left, right = left + EVEN_SNIPPETS / PERIODS, right + EVEN_SNIPPETS / PERIODS
     together = (left * right).sum(axis=1) / np.sqrt((left**2).sum(axis=1) * (right**2).sum(axis=1))
@@ -116,8 +119,35 @@ def _time_factors(left: Floats, right: Floats) -> Floats:
     return factors
 
 
-def _nearest(left: Ints, right: Ints, similarities: Floats) -> Bools:
-    """The links that are the best of both their ends, or of one if they are sure."""
-    # Both ends must break ties alike, or equal links could all wait for each other.
-    best = best_of(np.column_stack([left, right]).ravel(), similarities.repeat(2)) // 2
-    return np.bincount(best, minlength=len(left)) >= np.where(similarities >= SURE_SIMILARITY, 1, 2)
+def _margins(graph: Graph, older: Ints, younger: Ints, events: int) -> Floats:
+    """What each pair of clusters needs on top of `merge_similarity`."""
+    sizes, from_event = graph.sizes, older < events
+    # A few snippets are added to each side, since the ratio of two small counts says little.
+    ratio = (sizes[younger] + 3) / (sizes[older] + 3)
+    ratio = np.maximum(ratio, np.where(graph.profiles[older].any(axis=1), MIN_RATIO_TO_ACTIVE, MIN_RATIO_TO_DORMANT))
+    larger = np.where(sizes[older] < sizes[younger], younger, older)
+    for_fragment = SURGE_MARGIN * np.log(ratio) * from_event + TEMPLATE_MARGIN * graph.templated[larger] / sizes[larger]
+    margins: Floats = EVENT_MARGIN * from_event + for_fragment * (younger >= events)
+    return margins
+
+
+def _contracted(graph: Graph, roots: Ints) -> Graph:
+    """The graph with each cluster added to its root."""
+    count = len(roots)
+    grown = np.bincount(roots, minlength=count)[roots] > 1
+    touched = grown[graph.older] | grown[graph.younger]
+    left, right = roots[graph.older[touched]], roots[graph.younger[touched]]
+    edges, edge_of = number(pair_keys(np.minimum(left, right), np.maximum(left, right)))
+    (older, younger), products = halves(edges), totals(edge_of, len(edges), graph.products[touched])
+    inner = older == younger
+    moved, profiles = np.flatnonzero(roots != np.arange(count)), graph.profiles.copy()
+    np.add.at(profiles, roots[moved], profiles[moved])
+    return Graph(
+        older=np.concatenate([graph.older[~touched], older[~inner]]),
+        younger=np.concatenate([graph.younger[~touched], younger[~inner]]),
+        products=np.concatenate([graph.products[~touched], products[~inner]]),
+        squares=totals(roots, count, graph.squares) + 2 * totals(older[inner], count, products[inner]),
+        sizes=totals(roots, count, graph.sizes),
+        templated=totals(roots, count, graph.templated),
+        profiles=profiles,
+    )

@@ -61,7 +61,8 @@ class Scene:
     def usual(self) -> Floats:
         """The share of texts that usually hold each term. History must have taken in this window."""
         seen = self.history.snippets + ASSUMED_SNIPPETS
-        return self.history.usual_shares(self.terms) * (self.history.snippets / seen) ** 2 + 1 / seen
+        shares: Floats = self.history.usual_shares(self.terms) * (self.history.snippets / seen) ** 2 + 1 / seen
+        return shares
 
     @cached_property
     def background(self) -> Floats:
@@ -70,7 +71,8 @@ class Scene:
         known = self.history.snippets / (self.history.snippets + assumed)
         once = 1 / (self.history.snippets + ASSUMED_SNIPPETS)
         shares = self.usual - once
-        return shares * known ** (2 * (1 - shares)) + once
+        lowered: Floats = shares * known ** (2 * (1 - shares)) + once
+        return lowered
 
     @cached_property
     def rarity(self) -> Floats:

@@ -21,38 +21,37 @@ from event_detection.detectors.stories.sparse import (
 )
 
 # Keywords are renewed while an event has this share of its peak, so that its tail does not rename it.
-NEAR_PEAK = 0.8
+NEAR_PEAK = 0.9
 MIN_KEYWORD_SHARE = 0.08
 NUMBER_WEIGHT = 0.5
+# An event born after this much history is known to be new.
+TRUSTED_HORIZONS = 1.5
+# A story's leading words are in most of its snippets. A loose topic's are not, and it scores less.
+LEADING_WORDS = 3
+FULL_FOCUS = 0.55
 
 
-def report_events(
-    journal: Journal, scene: Scene, labels: Ints, events: OpenEvents, changed: Ints, hindsight: float
-) -> None:
-    """Update and report the events at the places `changed`. `hindsight` is how far history can be trusted, up to 1."""
+def report_events(journal: Journal, scene: Scene, labels: Ints, events: OpenEvents, changed: Ints) -> None:
+    """Update and report the events at the places `changed`."""
     count = len(changed)
     owners = relabel(labels, _numbering(changed, len(events)))
     rows = np.flatnonzero(owners != NONE)
     texts, voices = scene.texts_in(owners, count), _voices(scene, owners, rows, count)
+    owner, column, share = _top_terms(scene, owners, rows, texts)
+
     # A peak is forfeited as far as its snippets have gone to other events.
-    events.peak_voices[changed] = peak_voices = events.peak_voices[changed].clip(
-        voices, voices + events.settled[changed]
-    )
-    events.peak_texts[changed] = peak_texts = events.peak_texts[changed].clip(texts, texts + events.settled[changed])
-
-    shares = grouping(owners[rows], count, rows, scene.votes[rows] / texts[owners[rows]], scene.size) @ scene.matrix
-    common = shares.data >= MIN_KEYWORD_SHARE
-    owner, column, share = rows_of(shares)[common], shares.indices[common], shares.data[common]
-    top = best_of(owner, share * scene.rarity[column] * NUMBER_WEIGHT ** is_number(scene.terms[column]), KEYWORDS)
-    owner, column, share = owner[top], column[top], share[top]
-
-    renewed = voices >= NEAR_PEAK * peak_voices
+    settled = events.settled[changed]
+    events.peak_voices[changed] = peak_voices = events.peak_voices[changed].clip(voices, voices + settled)
+    events.peak_texts[changed] = peak_texts = events.peak_texts[changed].clip(texts, texts + settled)
+    renewed = texts >= NEAR_PEAK * peak_texts
     events.keywords[changed[renewed]] = _keywords(scene, owners, count, owner, column)[renewed]
-    # Measured at the event's peak against all that is known now, so what turns out to be a habit sinks.
-    novelty = 1 - hindsight * routine(scene, owner, count, column, share, share * peak_texts[owner] / scene.texts)
-    journal.add(
-        "sightings", event=events.key[changed], keywords=events.keywords[changed], score=peak_voices * novelty**2
-    )
+
+    scores = peak_voices * _distinction(scene, owner, count, column, share, peak_texts)
+    # What was there from the start may be a habit, so it is judged anew as history grows. Later events keep their best.
+    scores = np.maximum(scores, np.minimum(events.peak_score[changed], peak_voices))
+    final = renewed & (events.history_at_birth[changed] > TRUSTED_HORIZONS)
+    events.peak_score[changed[final]] = scores[final]
+    journal.add("sightings", event=events.key[changed], keywords=events.keywords[changed], score=scores)
 
 
 def report_boxes(journal: Journal, scene: Scene, labels: Ints, events: OpenEvents, boxes: Boxes) -> None:
@@ -84,6 +83,29 @@ def _voices(scene: Scene, owners: Ints, rows: Ints, count: int) -> Floats:
     speakers, speaker_of = number(pair_keys(owners[rows], scene.voices[rows]))
     texts = totals(speaker_of, len(speakers), scene.votes[rows])
     return totals(halves(speakers)[0], count, np.minimum(texts, np.sqrt(texts)))
+
+
+def _distinction(scene: Scene, owner: Ints, count: int, column: Ints, share: Floats, peak_texts: Floats) -> Floats:
+    """From 0 to 1: how unusual each event's keywords were at its peak, and how far its snippets agree on them."""
+    history = scene.history
+    full_horizon = scene.texts * max(history.snippets / history.horizons / scene.size, 1)
+    # The first hours of a stream are too few to call anything routine.
+    hindsight = min(2 * history.horizons, 1)
+    novelty = 1 - hindsight * routine(scene, owner, count, column, share, share * peak_texts[owner] / full_horizon)
+    leading = best_of(owner, share, LEADING_WORDS)
+    focus = np.minimum(totals(owner[leading], count, share[leading]) / LEADING_WORDS / FULL_FOCUS, 1)
+    distinction: Floats = novelty**2 * focus
+    return distinction
+
+
+def _top_terms(scene: Scene, owners: Ints, rows: Ints, texts: Floats) -> tuple[Ints, Ints, Floats]:
+    """Events, the columns of their keywords, best first, and the share of their texts that hold each."""
+    averaging = grouping(owners[rows], len(texts), rows, scene.votes[rows] / texts[owners[rows]], scene.size)
+    shares = averaging @ scene.matrix
+    common = shares.data >= MIN_KEYWORD_SHARE
+    owner, column, share = rows_of(shares)[common], shares.indices[common], shares.data[common]
+    top = best_of(owner, share * scene.rarity[column] * NUMBER_WEIGHT ** is_number(scene.terms[column]), KEYWORDS)
+    return owner[top], column[top], share[top]
 
 
 def _keywords(scene: Scene, owners: Ints, count: int, owner: Ints, column: Ints) -> Ints:
