@@ -51,7 +51,9 @@ def test_every_command_and_option_is_documented():
     for path, command in commands():
         options = [each.opts for each in command.params if isinstance(each, click.Option)]
         missing += [
-            f"{path} {names[-1]}" for names in options if not any(re.search(rf"[ `]{name}\b", MANUAL) for name in names)
+            f"{path} {names[-1]}"
+            for names in options
+            if not any(re.search(rf"[\[ `]{name}\b", MANUAL) for name in names)
         ]
     assert missing == []
 

@@ -78,6 +78,14 @@ def test_every_record_is_accounted_for_and_equal_posts_stay_two(tmp_path, apollo
     assert query(tmp_path / "store", "SELECT position FROM rejects") == [(6,)]
 
 
+def test_a_file_read_again_with_other_settings_is_not_doubled(tmp_path, apollo):
+    (tmp_path / "posts.csv").write_text("text,date\nhello,2024-03-01 10:00\nagain,2024-03-01 11:00\n")
+    arguments = ["ingest", tmp_path / "posts.csv", "--store", tmp_path / "store"]
+    apollo(*arguments)
+    assert "twice" in apollo(*arguments, "--timezone", "Europe/Berlin", status=1).stderr
+    assert "0 new, 2 already stored" in apollo(*arguments, "--text-field", "text").output
+
+
 @pytest.mark.parametrize("order", [(3, 8), (8, 3)])
 def test_the_most_reposted_version_of_a_post_stays(order, tmp_path):
     for reposts in order:

@@ -1,5 +1,6 @@
 """Runs a user's SQL, which may read anything and change no file."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -18,6 +19,7 @@ HARMLESS = {
     StatementType.PRAGMA,
     StatementType.MULTI,
 }
+EXPLAIN = r"(?is)^.*?\bEXPLAIN\b\s*(ANALY[SZ]E\b|\(\s*(ANALY[SZ]E|FORMAT)[^)]*\))?"
 
 
 def run_query(db: Database, sql: str, parameters: Any = None) -> duckdb.DuckDBPyRelation:
@@ -25,6 +27,9 @@ def run_query(db: Database, sql: str, parameters: Any = None) -> duckdb.DuckDBPy
     statements = db.connection.extract_statements(sql)
     if not statements:
         raise UserError("The query is empty. Try: SELECT * FROM events")
+    # EXPLAIN ANALYZE runs what it explains.
+    explained = [re.sub(EXPLAIN, "", each.query) for each in statements if each.type == StatementType.EXPLAIN]
+    statements += [each for query in explained for each in db.connection.extract_statements(query)]
     if any(statement.type not in HARMLESS for statement in statements):
         raise UserError("Queries only read the store. To save a result, use `apollo query -o FILE`.")
     result: duckdb.DuckDBPyRelation | None = db.connection.sql(sql, params=parameters)

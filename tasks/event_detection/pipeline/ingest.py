@@ -7,8 +7,10 @@ from pathlib import Path
 import pyarrow as pa
 
 from event_detection.database import Database
+from event_detection.errors import UserError
 from event_detection.ingest.reading import SourceReport, read_inputs
 from event_detection.ingest.rejects_log import log_rejects
+from event_detection.pipeline.readings import record_readings
 from event_detection.settings.settings import Settings
 from event_detection.store.manifest import Progress
 from event_detection.store.views import overlapping
@@ -26,6 +28,11 @@ def ingest(
     reading_seconds = time.perf_counter() - started
     with writing(root, db) as store:
         started = time.perf_counter()
+        record_readings(store, sources, reports, settings.input)
+        if failed := [number for number, report in enumerate(reports) if report.error]:
+            if not keep_going:
+                raise UserError(reports[failed[0]].error)
+            db.rows("ingest/forget_sources", source_nos=failed)
         progress = store.manifest.progress
         progress.new_snippets += _add_snippets(store)
         if log_rejects(db):

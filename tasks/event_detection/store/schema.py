@@ -81,6 +81,8 @@ TABLES = DERIVED | {
     ),
     "rejects": _log(file="VARCHAR", position="BIGINT", reason="VARCHAR"),
     "inbox_files": _log(file="VARCHAR", size="BIGINT", modified_ns="BIGINT", error="VARCHAR"),
+    # `version` is a file's path, size and time of change.
+    "readings": _log(version="VARCHAR", settings="VARCHAR", snippets="BIGINT"),
     "runs": _log(
         run_id="BIGINT",
         interval_start="TIMESTAMPTZ",
