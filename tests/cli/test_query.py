@@ -83,7 +83,12 @@ def test_times_are_utc_in_any_zone_and_a_closed_pipe_is_quiet(awkward_store):
 def test_nothing_damages_the_store(ask, awkward_store):
     before = results(awkward_store)
     part = next(awkward_store.glob("data/snippets/*.parquet"))
-    for sql in ("DELETE FROM snippets", "DROP VIEW events", f"SELECT 1; COPY (SELECT 1) TO '{part}'"):
+    for sql in (
+        "DELETE FROM snippets",
+        "DROP VIEW events",
+        f"SELECT 1; COPY (SELECT 1) TO '{part}'",
+        f"EXPLAIN ANALYZE COPY (SELECT 1) TO '{part}'",
+    ):
         assert "only read" in ask(sql, status=1).stderr
     for path in (part, awkward_store / "data" / ".." / "store.json"):
         assert "part of the store" in ask("SELECT 1", "-o", path, status=1).stderr
