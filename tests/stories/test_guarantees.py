@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from event_detection.detectors.stories import detector, horizon
+from event_detection.detectors.stories import assigning, detector, horizon
 from event_detection.windows import HOUR, SECOND, Grid
 from tests.segments.driver import Post
 from tests.stories.driver import DAILY, HOURLY, WORDS, chatter, detect, story
@@ -54,6 +54,12 @@ def test_a_window_knows_nothing_of_later_ones(db, seed):
     early = detect(db, [post for post in posts if grid.window_of(post.time) < middle], grid, [start, middle])
     assert early.rows["joins"]
     assert early.rows == {name: [row for row in rows if row[0] < middle] for name, rows in whole.rows.items()}
+
+
+def test_assigning_a_few_rows_at_a_time_changes_nothing(db, monkeypatch):
+    at_once = detect(db, tangled_stream(5), DAILY)
+    monkeypatch.setattr(assigning, "ROWS_AT_ONCE", 37)
+    assert detect(db, tangled_stream(5), DAILY).rows == at_once.rows
 
 
 def test_snippets_move_only_within_reach(db):

@@ -56,7 +56,7 @@ def _evidence(scene: Scene, centroids: Centroids) -> csr_array:
     # Less one, so that no snippet is its own evidence.
     amounts = centroids.amount - 1
     shares = amounts / centroids.sizes[centroids.cluster]
-    lifts = shares / scene.background[centroids.column]
+    lifts = shares / scene.lenient_background[centroids.column]
     telling: Ints = np.flatnonzero((lifts > MIN_LIFT) & (shares >= MIN_TERM_SHARE))
     surprises = amounts[telling] * np.log(lifts[telling])
     telling, surprises = telling[surprises >= MIN_SURPRISE], surprises[surprises >= MIN_SURPRISE]

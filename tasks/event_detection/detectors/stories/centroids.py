@@ -37,6 +37,8 @@ class Centroids:
     # For each cluster, the weight of its snippets: all of them, and those around each period of the horizon.
     sizes: Floats
     profiles: Floats
+    # The weight of its snippets that were in no event before this window.
+    fresh: Floats
 
     def __len__(self) -> int:
         return len(self.sizes)
@@ -110,8 +112,9 @@ class CentroidMaker:
         )
         sums = summing @ self._sources
         profiles = totals(clusters * PERIODS + scene.periods[rows], count * PERIODS, weights).reshape(count, PERIODS)
+        fresh = totals(clusters, count, weights * (scene.snippets.event[rows] == NONE))
         sizes = present + totals(heirs, count, self._mass)
-        return Centroids(scene, rows_of(sums), sums.indices, sums.data, sizes, smoothed(profiles))
+        return Centroids(scene, rows_of(sums), sums.indices, sums.data, sizes, smoothed(profiles), fresh)
 
     def of_labels(self, roots: Ints, labels: Ints, with_dormant: bool = False) -> Centroids:
         rows = np.flatnonzero(labels != NONE)

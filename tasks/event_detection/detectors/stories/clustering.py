@@ -16,9 +16,10 @@ from event_detection.detectors.stories.sparse import NONE, best_of, relabel, tot
 from event_detection.detectors.union_find import components
 
 # A cluster is a heap of look-alikes unless this share of its texts is in a box: in a novel one, to be born.
-MIN_BOXED_SHARE = 0.5
-# Nor is a cluster born if its words are mostly routine.
-MAX_ROUTINE = 0.8
+MIN_BOXED_SHARE = 0.4
+# Nor is a cluster born if its words are mostly routine, or its texts beyond routine are under this share of the support.
+MAX_ROUTINE = 0.85
+MIN_EXCESS = 0.4
 
 
 @dataclass(frozen=True)
@@ -77,11 +78,9 @@ def _judge(
     texts = scene.texts_in(labels, count)
     boxed, novel = (scene.texts_in(np.where(each, labels, NONE), count) for each in boxes.holders(scene))
     large = reaches(texts, support)
-    sound = np.where(
-        is_event,
-        boxed >= MIN_BOXED_SHARE * texts,
-        (novel >= MIN_BOXED_SHARE * texts) & large & (routine <= MAX_ROUTINE),
-    )
+    newsworthy = (routine <= MAX_ROUTINE) & (texts * (1 - routine) >= MIN_EXCESS * support)
+    born = (novel >= MIN_BOXED_SHARE * texts) & large & newsworthy
+    sound = np.where(is_event, boxed >= MIN_BOXED_SHARE * texts, born)
     # A thriving event drops snippets that no longer fit. A fading one keeps those that no other takes.
     before = relabel(scene.snippets.event, roots)
     unclaimed = np.where(np.append(sound & large, False)[before], NONE, before)

@@ -18,12 +18,13 @@ FAINT_SIMILARITY = 0.06
 NEIGHBOURS_PER_TERM = 64
 
 # What a merge needs on top of `merge_similarity` if one side, or both, is an event already reported.
-EVENT_MARGIN = 0.22
+EVENT_MARGIN = 0.23
 # A trickle after a large event is its tail, while a surge after a small one is news: the margin follows their ratio.
+# Snippets that a fragment takes from events are no surge.
 SURGE_MARGIN = 0.07
 MIN_RATIO_TO_DORMANT = 1 / 50
 # Beside an event that is still going, a small cluster may as well be the start of another.
-MIN_RATIO_TO_ACTIVE = 1 / 8
+MIN_RATIO_TO_ACTIVE = 1 / 16
 MIN_MARGIN = EVENT_MARGIN + SURGE_MARGIN * np.log(MIN_RATIO_TO_DORMANT)
 # Machine-written reports share their frame whatever they report, so a cluster of them absorbs others less easily.
 TEMPLATE_MARGIN = 3.0
@@ -48,9 +49,10 @@ class Graph:
     older: Ints
     younger: Ints
     products: Floats
-    # For each cluster: its dot product with itself, its size, the same weighted by `templateness`, and its times.
+    # For each cluster: its dot product with itself, and what `Centroids` says. `templated` is size times templateness.
     squares: Floats
     sizes: Floats
+    fresh: Floats
     templated: Floats
     profiles: Floats
 
@@ -91,6 +93,7 @@ def _graph(scene: Scene, centroids: Centroids) -> Graph:
         products=cosines.data[kept] * lengths[left] * lengths[right],
         squares=squares,
         sizes=centroids.sizes,
+        fresh=centroids.fresh,
         templated=centroids.sizes * centroids.templateness(),
         profiles=centroids.profiles,
     )
@@ -123,7 +126,7 @@ def _margins(graph: Graph, older: Ints, younger: Ints, events: int) -> Floats:
     """What each pair of clusters needs on top of `merge_similarity`."""
     sizes, from_event = graph.sizes, older < events
     # A few snippets are added to each side, since the ratio of two small counts says little.
-    ratio = (sizes[younger] + 3) / (sizes[older] + 3)
+    ratio = (graph.fresh[younger] + 3) / (sizes[older] + 3)
     ratio = np.maximum(ratio, np.where(graph.profiles[older].any(axis=1), MIN_RATIO_TO_ACTIVE, MIN_RATIO_TO_DORMANT))
     larger = np.where(sizes[older] < sizes[younger], younger, older)
     for_fragment = SURGE_MARGIN * np.log(ratio) * from_event + TEMPLATE_MARGIN * graph.templated[larger] / sizes[larger]
@@ -148,6 +151,7 @@ def _contracted(graph: Graph, roots: Ints) -> Graph:
         products=np.concatenate([graph.products[~touched], products[~inner]]),
         squares=totals(roots, count, graph.squares) + 2 * totals(older[inner], count, products[inner]),
         sizes=totals(roots, count, graph.sizes),
+        fresh=totals(roots, count, graph.fresh),
         templated=totals(roots, count, graph.templated),
         profiles=profiles,
     )

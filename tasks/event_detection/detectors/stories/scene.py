@@ -66,13 +66,13 @@ class Scene:
 
     @cached_property
     def background(self) -> Floats:
-        """As `usual`, but lower while history is short. A word in nearly every text is common from the start."""
-        assumed = ASSUMED_HORIZONS * self.size + self.history.head_start
-        known = self.history.snippets / (self.history.snippets + assumed)
-        once = 1 / (self.history.snippets + ASSUMED_SNIPPETS)
-        shares = self.usual - once
-        lowered: Floats = shares * known ** (2 * (1 - shares)) + once
-        return lowered
+        """As `usual`, but lower while history is short."""
+        return self._usual_after(ASSUMED_HORIZONS * self.size)
+
+    @cached_property
+    def lenient_background(self) -> Floats:
+        """Lower still at a stream's start, so that an event which fills its first day can gather its snippets."""
+        return self._usual_after(ASSUMED_HORIZONS * self.size + self.history.head_start)
 
     @cached_property
     def rarity(self) -> Floats:
@@ -82,3 +82,11 @@ class Scene:
     def texts_in(self, labels: Ints, count: int) -> Floats:
         """How many different texts each of `count` labels has."""
         return totals(labels, count, self.votes)
+
+    def _usual_after(self, assumed: float) -> Floats:
+        """`usual`, had this many snippets without the terms come first. A word in nearly every text stays common."""
+        known = self.history.snippets / (self.history.snippets + assumed)
+        once = 1 / (self.history.snippets + ASSUMED_SNIPPETS)
+        shares = self.usual - once
+        lowered: Floats = shares * known ** (2 * (1 - shares)) + once
+        return lowered
