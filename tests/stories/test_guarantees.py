@@ -62,6 +62,13 @@ def test_assigning_a_few_rows_at_a_time_changes_nothing(db, monkeypatch):
     assert detect(db, tangled_stream(5), DAILY).rows == at_once.rows
 
 
+def test_a_stray_snippet_from_long_ago_changes_nothing(db):
+    def sightings(*strays):
+        return detect(db, [*strays, *tangled_stream(6)], Grid(4 * HOUR)).rows["sightings"]
+
+    assert sightings(Post("hello there world", -30 * 24 * HOUR)) == sightings()
+
+
 def test_snippets_move_only_within_reach(db):
     posts = tangled_stream(4)
     outcome = detect(db, posts, horizon_hours=6)

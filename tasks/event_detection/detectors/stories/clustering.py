@@ -17,7 +17,7 @@ from event_detection.detectors.union_find import components
 
 # A cluster is a heap of look-alikes unless this share of its texts is in a box: in a novel one, to be born.
 MIN_BOXED_SHARE = 0.4
-# Nor is a cluster born if its words are mostly routine, or its texts beyond routine are under this share of the support.
+# Nor is a cluster born if its words are mostly routine, or its other texts are under this share of the support.
 MAX_ROUTINE = 0.85
 MIN_EXCESS = 0.4
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from event_detection.arrays import Bools, Floats, Ints, Tables, to_numpy, to_table
 from event_detection.detectors.stories.horizon import Snippets
 from event_detection.detectors.stories.keys import halves, pair_keys, terms_in
-from event_detection.detectors.stories.sparse import NONE, columns_of, number, totals
+from event_detection.detectors.stories.sparse import NONE, best_of, columns_of, number, totals
 
 KEYWORDS = 8
 # A remembered snippet weighs this much at first, and as much less again with each horizon that passes.
@@ -70,7 +70,11 @@ class OpenEvents:
         count = int(staying.sum()) + len(born)
         self.key = np.concatenate([self.key[staying], born])
         self.history_at_birth = np.concatenate([self.history_at_birth[staying], np.full(len(born), history)])
-        self.keywords = np.concatenate([self.keywords[staying], np.full((len(born), KEYWORDS), NONE)])
+        # Of events that merge, the one with the highest peak names the result.
+        keywords, self.keywords = self.keywords, np.full((count, KEYWORDS), NONE)
+        foremost = best_of(places, self.peak_texts)
+        foremost = foremost[places[foremost] != NONE]
+        self.keywords[places[foremost]] = keywords[foremost]
         self.settled, self.mass = totals(places, count, self.settled), totals(places, count, self.mass)
         self.last_gain = _maxima(places, count, self.last_gain, np.iinfo(np.int64).min)
         self.peak_voices = _maxima(places, count, self.peak_voices, 0)

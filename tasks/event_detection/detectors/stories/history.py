@@ -8,7 +8,7 @@ from event_detection.arrays import Floats, Ints, Tables, to_numpy, to_table
 from event_detection.detectors.stories.keys import scrambled
 
 HALF_LIFE_DAYS = 14
-# Snippets of which nothing is known are taken to precede a new stream. They halve with each day.
+# Snippets of which nothing is known are taken to precede a new stream. They halve with each of its days.
 HEAD_START = 600.0
 CELL_BITS = 20
 FORGOTTEN = 1e-3
@@ -54,13 +54,7 @@ class History:
         `shares` of the present horizon hold the `terms`, and `texts` of the window itself hold the `pairs`.
         """
         if self.snippets and day > self._day:
-            factor = 0.5 ** ((day - self._day) / HALF_LIFE_DAYS)
-            self.snippets *= factor
-            self.horizons *= factor
-            self.head_start *= 0.5 ** (day - self._day)
-            self._weight *= factor
-            for sketch in self._sketches.values():
-                sketch.fade(factor)
+            self._fade(day - self._day)
         self._day = day
         self.snippets += snippets
         self.horizons += horizons
@@ -95,6 +89,18 @@ class History:
         for name, sketch in self._sketches.items():
             sketch.cells[:] = 0
             sketch.cells[to_numpy(state[f"usual_{name}"]["cell"])] = to_numpy(state[f"usual_{name}"]["amount"])
+
+    def _fade(self, days: int) -> None:
+        factor = 0.5 ** (days / HALF_LIFE_DAYS)
+        self.head_start /= 2
+        if self.snippets * factor < 1:
+            # After a stray early snippet, or a long silence, the stream starts afresh.
+            factor, self.head_start = 0, HEAD_START
+        self.snippets *= factor
+        self.horizons *= factor
+        self._weight *= factor
+        for sketch in self._sketches.values():
+            sketch.fade(factor)
 
     def _clock(self) -> dict[str, float]:
         return {name: each for name, each in vars(self).items() if name != "_sketches"}
