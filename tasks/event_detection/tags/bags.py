@@ -45,7 +45,7 @@ class Bags:
     def holding(self, sets: "Bags") -> "csr_array[np.int32]":
         """1 where a row holds all of a row of `sets`. Nothing holds an empty set."""
         members, sizes = self._members(sets), sets.sizes()
-        blocks = []
+        blocks: list[csr_array[np.int32, tuple[int, int]]] = []
         for start in range(0, max(self.matrix.shape[0], 1), ROWS_AT_ONCE):
             shared = self.matrix[start : start + ROWS_AT_ONCE] @ members
             shared.data[:] = shared.data == sizes[shared.indices]
