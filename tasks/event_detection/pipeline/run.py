@@ -1,14 +1,13 @@
 """The whole pipeline, without a scheduler."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from pathlib import Path
 
 import pyarrow as pa
 
 from event_detection.database import Database, connect
-from event_detection.pipeline.detectors import fingerprint, make_detector
+from event_detection.pipeline.detectors import fingerprint
 from event_detection.pipeline.ingest import ingest
 from event_detection.pipeline.publish import Publication, publish
 from event_detection.pipeline.track import OnProgress, track
@@ -28,10 +27,7 @@ def run(
     # A missing stop-word list, lexicon or model should stop the run before the inputs are read.
     fingerprint(root, settings)
     with connect(settings.resources) as db:
-        with ThreadPoolExecutor(1) as pool:
-            # Reading is mostly DuckDB's work, which leaves Python free to import the detector.
-            pool.submit(make_detector, root, settings)
-            ingest(db, root, sources, settings)
+        ingest(db, root, sources, settings)
         return finish(db, root, settings, to_micros(until or datetime.now(UTC)), on_progress)
 
 
