@@ -73,9 +73,9 @@ def written_words(piece: str) -> Sequence[str]:
 
 def written_words_and_tags(piece: str) -> Sequence[str]:
     """As `written_words`, and each hashtag that was split whole as well, since others write it in lower case."""
-    if "#" not in piece:
-        return written_words(piece)
     words = written_words(piece)
+    if "#" not in piece:
+        return words
     return [*words, *(tag for tag in written_words(piece.replace("#", " ")) if tag not in words)]
 
 

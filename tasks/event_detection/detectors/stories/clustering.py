@@ -20,6 +20,8 @@ MIN_BOXED_SHARE = 0.4
 # Nor is a cluster born if its words are mostly routine, or its other texts are under this share of the support.
 MAX_ROUTINE = 0.85
 MIN_EXCESS = 0.4
+# In a larger horizon, a second merge is left out to save time.
+BUSY = 25_000
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,7 @@ def cluster(scene: Scene, boxes: Boxes, events: OpenEvents, support: int, simila
         centroids = maker.of_labels(roots, labels)
         labels = assign(scene, centroids)
         # With those it may prove alike to more. Where windows are short, the next one sees to that.
-        if scene.earlier < scene.size / 2:
+        if scene.earlier < scene.size / 2 and scene.size <= BUSY:
             centroids = maker.of_labels(roots, labels, with_dormant=True)
             roots = merge(scene, centroids, len(events), similarity)[roots]
     roots = _follow_snippets(scene, roots, relabel(labels, roots), events, support)

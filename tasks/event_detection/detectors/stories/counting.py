@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from event_detection.arrays import Bools, Ints, Tables, offsets_of, to_numpy, to_strings, to_table
+from event_detection.arrays import Bools, Ints, Tables, offsets_of, to_arrow, to_numpy, to_strings, to_table
 from event_detection.database import Database
 from event_detection.detectors.stories.horizon import Scale, Snippets
 from event_detection.detectors.stories.keys import halves, hashes, is_number, pair_keys, scrambled, terms_in, word_keys
@@ -101,9 +101,13 @@ def _count_pairs(db: Database, scale: Scale, windows: Ints, rows: Ints, terms: I
     fewest = scale.fewest_in_window(sizes).astype(np.int32)[slot_windows]
     # A pair is no more frequent than its terms.
     kept = (np.bincount(slots) >= fewest)[slots]
-    words = to_table(row_no=rows[kept], slot=slots[kept], fewest=fewest[slots[kept]])
-    counted = db.table("stories/pair_counts", words=words)
-    first, second = to_numpy(counted["slot_a"]), to_numpy(counted["slot_b"])
+    rows, slots = rows[kept], slots[kept]
+    # A view of the rest of each word's text costs no memory, and spares the database a join.
+    following = np.arange(1, len(rows) + 1)
+    rest = to_arrow(following), to_arrow(offsets_of(np.bincount(rows))[rows + 1] - following), to_arrow(slots)
+    words = to_table(slot=slots, later_slots=pa.LargeListViewArray.from_arrays(*rest))
+    counted = db.table("stories/pair_counts", words=words, slots=to_table(slot=np.arange(len(fewest)), fewest=fewest))
+    first, second = halves(to_numpy(counted["slot_pair"]))
     return to_table(
         window_no=window_nos[slot_windows][first],
         pair=pair_keys(slot_terms[first], slot_terms[second]),
