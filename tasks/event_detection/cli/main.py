@@ -64,6 +64,7 @@ def main() -> None:
     """
     # Tokenising makes millions of small objects and no cycles, so frequent collections only cost time.
     gc.set_threshold(100_000)
+    sys.setswitchinterval(0.0002)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Results that go to a file or a pipe are UTF-8 in any locale.
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")

@@ -2,24 +2,21 @@
 
 import logging
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import accumulate
 
-import pyarrow as pa
-
-from event_detection.arrays import Tables
 from event_detection.describe.events import describe_events
-from event_detection.detectors.contract import Detector
+from event_detection.detectors.contract import Findings
 from event_detection.pipeline.count import counted_batch, discard_counts
 from event_detection.pipeline.detectors import fingerprint, make_detector
 from event_detection.pipeline.history import TaggedHistory
 from event_detection.pipeline.plan import Batch, plan
 from event_detection.settings.settings import Settings
-from event_detection.store.checkpoints import load_checkpoint, rewind, save_checkpoint
+from event_detection.store.checkpoints import add_checkpoint, read_state, rewind, write_state
 from event_detection.store.writer import Store
 from event_detection.track.recorder import Recorder
-from event_detection.windows import Grid
 
 log = logging.getLogger(__name__)
 
@@ -50,40 +47,34 @@ def track(store: Store, settings: Settings, limit: int | None = None, on_progres
 
 
 def _track_batches(store: Store, settings: Settings, batches: list[Batch], on_progress: OnProgress) -> None:
-    grid = settings.grid
+    """While one batch is tracked, the next is counted and the last recorded, each on a thread of its own."""
+    grid, manifest = settings.grid, store.manifest
     detector = make_detector(store.root, settings)
-    store.manifest.working.reach = detector.reach * grid.size
-    state = load_checkpoint(store)
-    if state:
-        detector.load(_section(state, "detector."))
+    manifest.working.reach = detector.reach * grid.size
+    if state := read_state(store, "detector"):
+        detector.load(state)
     describe = partial(describe_events, store.db, settings, TaggedHistory(store))
-    recorder = Recorder(store, grid, detector.reach, describe, _section(state, "ledger."))
-    done, total = 0, sum(batch.snippets for batch in batches)
-    on_progress(done, total)
-    for batch, (snippets, counts) in zip(batches, _counted_ahead(store, detector, grid, batches), strict=True):
-        findings = detector.track(store.db, snippets, counts, batch.span)
-        recorder.record(findings, batch.span, is_last=batch is batches[-1])
-        sections = {"detector.": detector.save(), "ledger.": recorder.state}
-        state = {prefix + name: table for prefix, tables in sections.items() for name, table in tables.items()}
-        save_checkpoint(store, batch.span.stop, state)
-        store.manifest.working.until = grid.start_of(batch.span.stop)
-        store.manifest.silence = "" if store.parts("timeline") else detector.explain_silence()
+    recorder = Recorder(store, grid, detector.reach, describe, read_state(store, "ledger"))
+    counted, db = partial(counted_batch, store, store.db.for_thread(), detector, grid), store.db.for_thread()
+    done = [0, *accumulate(batch.snippets for batch in batches)]
+
+    def record(number: int, findings: Findings, state_files: dict[str, str], silence: str) -> None:
+        span = batches[number].span
+        recorder.record(findings, span, is_last=number == len(batches) - 1)
+        add_checkpoint(store, span.stop, state_files | write_state(store, "ledger", recorder.state))
+        manifest.working.until = grid.start_of(span.stop)
+        manifest.silence = "" if store.parts("timeline") else silence
         store.commit()
-        on_progress(done := done + batch.snippets, total)
+        on_progress(done[number + 1], done[-1])
 
-
-def _counted_ahead(
-    store: Store, detector: Detector, grid: Grid, batches: list[Batch]
-) -> Iterator[tuple[pa.Table, Tables]]:
-    """Counts the next batch on another core while this one is tracked."""
-    counted = partial(counted_batch, store, store.db.for_thread(), detector, grid)
-    with ThreadPoolExecutor(1) as pool:
-        ahead = pool.submit(counted, batches[0].span)
-        for batch in batches[1:]:
-            current, ahead = ahead, pool.submit(counted, batch.span)
-            yield current.result()
-        yield ahead.result()
-
-
-def _section(state: Tables, prefix: str) -> Tables:
-    return {name.removeprefix(prefix): table for name, table in state.items() if name.startswith(prefix)}
+    with ThreadPoolExecutor(1) as counter, ThreadPoolExecutor(1) as writer:
+        counting, recording = counter.submit(counted, batches[0].span), writer.submit(on_progress, 0, done[-1])
+        for number, batch in enumerate(batches):
+            snippets, counts = counting.result()
+            if number + 1 < len(batches):
+                counting = counter.submit(counted, batches[number + 1].span)
+            findings = detector.track(db, snippets, counts, batch.span)
+            state_files = write_state(store, "detector", detector.save())
+            recording.result()
+            recording = writer.submit(record, number, findings, state_files, detector.explain_silence())
+        recording.result()

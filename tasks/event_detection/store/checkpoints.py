@@ -22,11 +22,18 @@ def read_arrow(path: Path) -> pa.Table:
         return pa.ipc.open_stream(file).read_all()
 
 
-def save_checkpoint(store: Store, window: int, state: Tables) -> None:
+def write_state(store: Store, owner: str, state: Tables) -> dict[str, str]:
+    """Returns the files for a checkpoint to name."""
+    files = {}
+    for name, table in state.items():
+        files[f"{owner}.{name}"] = path = store.new_path("state", ".arrows")
+        write_arrow(store.root / path, table)
+    return files
+
+
+def add_checkpoint(store: Store, window: int, files: dict[str, str]) -> None:
     """Older checkpoints thin out as they age, so replaying late data costs a small multiple of its lateness."""
-    files = {name: store.new_path("state", ".arrows") for name in state}
-    for name, path in files.items():
-        write_arrow(store.root / path, state[name])
+    for path in files.values():
         flush_to_disk(store.root / path)
     oldest_of_age: dict[int, Checkpoint] = {}
     for checkpoint in [*store.manifest.checkpoints, Checkpoint(window, files)]:
@@ -34,9 +41,14 @@ def save_checkpoint(store: Store, window: int, state: Tables) -> None:
     store.manifest.checkpoints = list(oldest_of_age.values())
 
 
-def load_checkpoint(store: Store) -> Tables:
-    latest = store.manifest.checkpoints[-1:]
-    return {name: read_arrow(store.root / path) for each in latest for name, path in each.files.items()}
+def read_state(store: Store, owner: str) -> Tables:
+    """From the latest checkpoint, or nothing if there is none."""
+    files = store.manifest.checkpoints[-1].files if store.manifest.checkpoints else {}
+    return {
+        name.removeprefix(f"{owner}."): read_arrow(store.root / path)
+        for name, path in files.items()
+        if name.startswith(f"{owner}.")
+    }
 
 
 def rewind(store: Store, grid: Grid, window: int | None) -> None:

@@ -51,7 +51,8 @@ stem_russian: Callable[[str], str] = Stemmer("russian", 0).stemWord
 
 def written_words(piece: str) -> Sequence[str]:
     """The words of a piece as people wrote them, without links and mentions. Unspaced scripts give n-grams."""
-    if piece.isascii() and piece.isalpha():
+    # Most pieces are one plain word of an alphabet up to Armenian.
+    if piece.isalpha() and (piece.isascii() or (max(piece) < "\u0590" and unicodedata.is_normalized("NFKC", piece))):
         return (piece,)
     if "&" in piece:
         piece = html.unescape(piece)

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from event_detection.arrays import Ints, in_one_piece, offsets_of, ranges, to_lists, to_numpy
+from event_detection.arrays import Ints, in_one_piece, offsets_of, ranges, to_arrow, to_lists, to_numpy, to_strings
 
 # Turns one piece of text, free of white space, into any number of words.
 WordRule = Callable[[str], Sequence[str]]
@@ -59,20 +59,20 @@ def tokenise_pieces(piece_lists: pa.Array | pa.ChunkedArray, rule: WordRule) -> 
     encoded = pc.dictionary_encode(in_one_piece(pc.list_flatten(piece_lists)))
     pieces: list[str] = encoded.dictionary.to_pylist()
     piece_words = list(map(rule, pieces))
-    words = list(chain.from_iterable(piece_words))
-    vocabulary = sorted(set(words))
-    ids = dict(zip(vocabulary, range(len(vocabulary)), strict=True))
-    word_ids = np.fromiter(map(ids.__getitem__, words), np.int32, len(words))
+    words = pc.dictionary_encode(to_strings(list(chain.from_iterable(piece_words))))
+    order = pc.sort_indices(words.dictionary)
+    word_ids = np.argsort(to_numpy(order)).astype(np.int32)[to_numpy(words.indices)]
     word_counts = np.fromiter(map(len, piece_words), np.int32, len(pieces))
 
     piece_ids = to_numpy(encoded.indices)
     rows = np.repeat(np.arange(len(piece_lists), dtype=np.int32), to_numpy(pc.list_value_length(piece_lists)))
-    repeats = word_counts[piece_ids]
+    occurrences = to_lists(word_counts, to_arrow(word_ids)).take(encoded.indices)
+    sources = to_numpy(pc.list_parent_indices(occurrences))
     return Tokens(
         texts=len(piece_lists),
-        text_rows=np.repeat(rows, repeats),
-        word_ids=word_ids[ranges(offsets_of(word_counts)[piece_ids], repeats)],
-        vocabulary=vocabulary,
-        piece_ids=np.repeat(piece_ids, repeats),
+        text_rows=rows[sources],
+        word_ids=to_numpy(occurrences.flatten()),
+        vocabulary=words.dictionary.take(order).to_pylist(),
+        piece_ids=piece_ids[sources],
         pieces=pieces,
     )
