@@ -21,6 +21,8 @@ PAIRED_WORDS = 16
 COPY_WORDS = 10
 PUNCTUATION = ",.:!?'\"()[]"
 RETWEET = r"^RT @(?P<source>\w+)"
+# Campaigns and bots open every post with the same hashtag, from however many accounts.
+BANNER = r"^(?:RT @\w+: )?(?P<source>#[\pL\pM\pN_]+)"
 
 
 def count_batch(db: Database, batch: pa.Table, scale: Scale, stop_words: frozenset[str]) -> Tables:
@@ -84,9 +86,9 @@ def _firsts_in_window(windows: Ints, texts: Ints) -> Bools:
 
 
 def _voices(batch: pa.Table, texts: Ints) -> Ints:
-    """Whose words each snippet carries: the retweeted account's, or the author's. Unsigned texts are each their own."""
-    sources = pc.struct_field(pc.extract_regex(batch["content"], RETWEET), "source")
-    names = pc.coalesce(sources.cast(pa.large_string()), batch["author"].cast(pa.large_string()))
+    """Whose words each snippet carries: its banner's, the retweeted account's or the author's, or else its own."""
+    sources = [pc.struct_field(pc.extract_regex(batch["content"], each), "source") for each in (BANNER, RETWEET)]
+    names = pc.coalesce(*(each.cast(pa.large_string()) for each in (*sources, batch["author"])))
     encoded = pc.dictionary_encode(names.combine_chunks(), null_encoding="encode")
     distinct = [name or "" for name in encoded.dictionary.to_pylist()]
     voices = hashes(distinct)[to_numpy(encoded.indices)]
