@@ -1,6 +1,5 @@
 """The entry point: finds commands, and turns users' mistakes into messages."""
 
-import gc
 import io
 import logging
 import sys
@@ -11,6 +10,7 @@ import click
 
 from event_detection.errors import UserError
 from event_detection.escaping import printable
+from event_detection.pipeline.interpreter import tuned_interpreter
 
 # Each is a module of this package that defines `command`.
 COMMANDS = (
@@ -62,9 +62,7 @@ def main() -> None:
 
     Start with: apollo run posts.csv
     """
-    # Tokenising makes millions of small objects and no cycles, so frequent collections only cost time.
-    gc.set_threshold(100_000)
-    sys.setswitchinterval(0.0002)
+    click.get_current_context().with_resource(tuned_interpreter())
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Results that go to a file or a pipe are UTF-8 in any locale.
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")

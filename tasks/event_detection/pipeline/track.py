@@ -12,6 +12,7 @@ from event_detection.detectors.contract import Findings
 from event_detection.pipeline.count import counted_batch, discard_counts
 from event_detection.pipeline.detectors import fingerprint, make_detector
 from event_detection.pipeline.history import TaggedHistory
+from event_detection.pipeline.interpreter import tuned_interpreter
 from event_detection.pipeline.plan import Batch, plan
 from event_detection.settings.settings import Settings
 from event_detection.store.checkpoints import add_checkpoint, read_state, rewind, write_state
@@ -67,7 +68,7 @@ def _track_batches(store: Store, settings: Settings, batches: list[Batch], on_pr
         store.commit()
         on_progress(done[number + 1], done[-1])
 
-    with ThreadPoolExecutor(1) as counter, ThreadPoolExecutor(1) as writer:
+    with tuned_interpreter(), ThreadPoolExecutor(1) as counter, ThreadPoolExecutor(1) as writer:
         counting, recording = counter.submit(counted, batches[0].span), writer.submit(on_progress, 0, done[-1])
         for number, batch in enumerate(batches):
             snippets, counts = counting.result()
