@@ -45,13 +45,14 @@ class Bags:
     def holding(self, sets: "Bags") -> "csr_array[np.int32]":
         """1 where a row holds all of a row of `sets`. Nothing holds an empty set."""
         members, sizes = self._members(sets), sets.sizes()
-        blocks: list[csr_array[np.int32, tuple[int, int]]] = []
+        blocks = []
         for start in range(0, max(self.matrix.shape[0], 1), ROWS_AT_ONCE):
             shared = self.matrix[start : start + ROWS_AT_ONCE] @ members
             shared.data[:] = shared.data == sizes[shared.indices]
             shared.eliminate_zeros()
             blocks.append(shared.sorted_indices())
-        return vstack(blocks, format="csr")
+        holders: csr_array[np.int32] = vstack(blocks, format="csr")
+        return holders
 
     def shared(self, sets: "Bags", rows: Ints, set_rows: Ints) -> Ints:
         """How many strings each of these rows shares with its row of `sets`."""
