@@ -1,14 +1,17 @@
-"""Columns between Arrow and NumPy.
+"""Columns between Arrow and NumPy, and runs within them.
 
 PyArrow's own converters (`pa.array`, `to_numpy`) import pandas, which takes longer than a small run.
 """
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
@@ -67,3 +70,26 @@ def ranges(starts: Ints, lengths: Ints) -> NDArray[np.int64]:
 
 def empty_table(**types: pa.DataType) -> pa.Table:
     return pa.table({name: pa.nulls(0, kind) for name, kind in types.items()})
+
+
+def starts_run(values: Ints) -> Bools:
+    """Which values differ from the one before."""
+    starts = np.ones(len(values), bool)
+    np.not_equal(values[1:], values[:-1], out=starts[1:])
+    return starts
+
+
+def ranks_in_runs(ordered: Ints) -> Ints:
+    """How many equal values stand before each value of a sorted array."""
+    return np.arange(len(ordered)) - ordered.searchsorted(ordered)
+
+
+def best_of(groups: Ints, scores: Floats | Ints, limit: int = 1) -> Ints:
+    """The places of the `limit` highest scores of each group, by group and then best first."""
+    order = np.lexsort((-scores, groups))
+    return order[ranks_in_runs(groups[order]) < limit]
+
+
+def rows_of(matrix: "csr_array") -> Ints:
+    """The row of each stored entry."""
+    return np.repeat(np.arange(len(matrix.indptr) - 1), matrix.indptr[1:] - matrix.indptr[:-1])

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from event_detection.arrays import Floats, Ints
+from event_detection.arrays import Floats, Ints, starts_run
 
 DAMPING = 0.85
 ITERATIONS = 8
@@ -42,7 +42,7 @@ def distinct_best(events: Ints, vectors: sparse.csr_array, order: Ints, count: i
     places = np.full(len(events), count)
     has_words = np.diff(vectors.indptr) > 0
     for place in range(count):
-        chosen = order[np.diff(events[order], prepend=-1) != 0]
+        chosen = order[starts_run(events[order])]
         places[chosen] = place
         is_chosen = places == place
         repeats = is_chosen | ~has_words | (vectors @ (vectors.T @ is_chosen.astype(float)) > NEAR_DUPLICATE)

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from event_detection.arrays import Floats, to_arrow, to_numpy, to_strings, to_table
+from event_detection.arrays import Floats, ranks_in_runs, to_arrow, to_numpy, to_strings, to_table
 from event_detection.describe.lexrank import centrality, distinct_best, term_vectors
 from event_detection.text.terms import terms_of
 from event_detection.text.tokens import Tokens, tokenise
@@ -41,7 +41,7 @@ def rank_samples(samples: pa.Table) -> tuple[pa.Table, pa.Table]:
     texts = to_numpy(pc.dictionary_encode(samples["content"].combine_chunks()).indices)
     _, firsts = np.unique((events << 32 | texts)[order], return_index=True)
     order = order[np.sort(firsts)]
-    ranks = np.arange(len(order)) - np.searchsorted(events[order], events[order])
+    ranks = ranks_in_runs(events[order])
     ranked = samples.take(to_arrow(order)).append_column("rank", to_arrow(ranks))
     chosen = ranked.filter(to_arrow(places[order] < SUMMARY_SNIPPETS))
     lines = to_strings([as_line(content) for content in chosen["content"].to_pylist()])

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from event_detection.arrays import Floats, Ints, to_arrow, to_numpy
+from event_detection.arrays import Floats, Ints, starts_run, to_arrow, to_numpy
 from event_detection.database import Database
 from event_detection.places.gazetteer import folders
 from event_detection.places.gazetteer.lookup import Gazetteer, Kind, open_gazetteer
@@ -53,7 +53,7 @@ def locate_events(db: Database, samples: pa.Table, settings: PlaceSettings) -> p
     return (
         gazetteer.describe(votes.place[rows])
         .add_column(0, "event", to_arrow(events[votes.document[rows]]))
-        .append_column("is_main", to_arrow(np.diff(votes.document[rows], prepend=-1) != 0))
+        .append_column("is_main", to_arrow(starts_run(votes.document[rows])))
         .append_column("confidence", to_arrow(votes.confidence[rows]))
     )
 
@@ -69,7 +69,7 @@ def _count_votes(texts: list[str], documents: Ints, weights: Ints, mentions: Men
     # A snippet votes once for a place, with its surest mention.
     rows = np.lexsort((-belief, place, mentions.text))
     rows = rows[place[rows] >= 0]
-    rows = rows[(np.diff(mentions.text[rows], prepend=-1) != 0) | (np.diff(place[rows], prepend=-1) != 0)]
+    rows = rows[starts_run(mentions.text[rows]) | starts_run(place[rows])]
     pairs, pair = np.unique(documents[mentions.text[rows]] << 32 | place[rows], return_inverse=True)
     document, place = pairs >> 32, pairs & 0xFFFFFFFF
 

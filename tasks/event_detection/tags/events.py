@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pyarrow as pa
 
-from event_detection.arrays import empty_table, to_arrow, to_numpy
+from event_detection.arrays import empty_table, ranks_in_runs, to_arrow, to_numpy
 from event_detection.database import Database
 from event_detection.errors import UserError
 from event_detection.settings.tags import TagSettings
-from event_detection.tags.stream import History, learned_tags, own_tags, ranks_in_runs, tag_table
+from event_detection.tags.stream import History, learned_tags, own_tags, tag_table
 
 if TYPE_CHECKING:
     from event_detection.tags.prediction import Tagger

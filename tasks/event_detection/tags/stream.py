@@ -5,7 +5,18 @@ from collections.abc import Callable
 import numpy as np
 import pyarrow as pa
 
-from event_detection.arrays import Floats, Ints, offsets_of, ranges, to_arrow, to_numpy, to_strings, to_table
+from event_detection.arrays import (
+    Floats,
+    Ints,
+    best_of,
+    offsets_of,
+    ranges,
+    ranks_in_runs,
+    to_arrow,
+    to_numpy,
+    to_strings,
+    to_table,
+)
 from event_detection.tags.labels import read_labels
 from event_detection.text.terms import terms_of
 from event_detection.text.tokens import Tokens, tokenise
@@ -126,23 +137,16 @@ def key_terms(tokens: Tokens, event_of_text: Ints) -> tuple[Ints, Ints, Floats]:
     """Events, their commonest terms, and the share of the event's texts that hold each."""
     rows, terms = tokens.sets()
     keys, counts = np.unique(event_of_text[rows] << 32 | terms, return_counts=True)
-    order = np.lexsort((-counts, keys >> 32))
-    order = order[ranks_in_runs(keys[order] >> 32) < KEY_TERMS]
+    order = best_of(keys >> 32, counts, KEY_TERMS)
     events = keys[order] >> 32
     return events, keys[order] & 0xFFFFFFFF, counts[order] / np.bincount(event_of_text)[events]
 
 
 def mean_of_best_two(keys: Ints, values: Floats) -> tuple[Ints, Floats]:
     """A missing second value counts as 0, so one word alone must be very sure."""
-    order = np.lexsort((-values, keys))
-    best = order[ranks_in_runs(keys[order]) < 2]
+    best = best_of(keys, values, 2)
     distinct, groups = np.unique(keys[best], return_inverse=True)
     return distinct, np.bincount(groups, values[best]) / 2
-
-
-def ranks_in_runs(ordered: Ints) -> Ints:
-    """How many equal values stand before each value of a sorted array."""
-    return np.arange(len(ordered)) - np.searchsorted(ordered, ordered)
 
 
 def tag_table(events: Ints, tags: list[str], keys: Ints, confidence: Floats) -> pa.Table:

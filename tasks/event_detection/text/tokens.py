@@ -8,7 +8,17 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from event_detection.arrays import Ints, in_one_piece, offsets_of, ranges, to_arrow, to_lists, to_numpy, to_strings
+from event_detection.arrays import (
+    Ints,
+    in_one_piece,
+    offsets_of,
+    ranges,
+    starts_run,
+    to_arrow,
+    to_lists,
+    to_numpy,
+    to_strings,
+)
 
 # Turns one piece of text, free of white space, into any number of words.
 WordRule = Callable[[str], Sequence[str]]
@@ -40,7 +50,7 @@ class Tokens:
     def sets(self) -> tuple[Ints, Ints]:
         """Text rows and word ids without repeats, sorted by both."""
         keys = np.sort(self.text_rows.astype(np.int64) << 32 | self.word_ids)
-        keys = keys[np.diff(keys, prepend=-1) != 0]
+        keys = keys[starts_run(keys)]
         return (keys >> 32).astype(np.int32), keys.astype(np.int32)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from event_detection.arrays import Bools, Ints
+from event_detection.arrays import Bools, Ints, starts_run
 from event_detection.text.terms import STOP_WORDS, words_of
 from event_detection.text.tokens import tokenise
 
@@ -64,7 +64,7 @@ def whole_phrases(texts: pa.Array, *, trim: bool) -> tuple[Ints, Keys]:
     may_bound = ~fillers(tokens.vocabulary)[tokens.word_ids]
     positions = np.flatnonzero(may_bound) if trim else np.arange(len(may_bound))
     rows = tokens.text_rows[positions]
-    firsts, lasts = positions[np.diff(rows, prepend=-1) != 0], positions[np.diff(rows, append=-1) != 0]
+    firsts, lasts = positions[starts_run(rows)], positions[np.diff(rows, append=-1) != 0]
     lengths = np.zeros(len(word_keys), np.int64)
     lengths[firsts] = lasts - firsts + 1
     found_rows, found_keys = [], []

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from event_detection.arrays import Ints
+from event_detection.arrays import Ints, rows_of
 from event_detection.detectors.union_find import components
 from event_detection.settings.pairs import PairsSettings
 
@@ -29,7 +29,7 @@ class Boxes:
         cold = (self.sizes > 0) & (window - self.last_windows > settings.box_keepalive_time)
         if cold.any():
             self.sizes[cold] = 0
-            self.overlaps.data[cold[_rows_of(self.overlaps)] | cold[self.overlaps.indices]] = 0
+            self.overlaps.data[cold[rows_of(self.overlaps)] | cold[self.overlaps.indices]] = 0
             self.overlaps.eliminate_zeros()
         members = sparse.csr_array(
             (fed[holders.indices].astype(np.int32), holders.indices, holders.indptr), holders.shape
@@ -41,13 +41,9 @@ class Boxes:
 
     def groups(self, threshold: float) -> Ints:
         """For each box, the first box of its component."""
-        left, right, shared = _rows_of(self.overlaps), self.overlaps.indices, self.overlaps.data
+        left, right, shared = rows_of(self.overlaps), self.overlaps.indices, self.overlaps.data
         similar = shared / (self.sizes[left] + self.sizes[right] - shared) > threshold
         return components(len(self.sizes), left[similar], right[similar])
-
-
-def _rows_of(matrix: sparse.csr_array) -> Ints:
-    return np.repeat(np.arange(matrix.shape[0], dtype=np.int32), np.diff(matrix.indptr))
 
 
 def _shared_snippets(members: sparse.csr_array) -> sparse.csr_array:
@@ -60,6 +56,6 @@ def _shared_snippets(members: sparse.csr_array) -> sparse.csr_array:
     weighted = distinct.copy()
     weighted.data = np.repeat(copies, np.diff(distinct.indptr)).astype(np.int32)
     shared = sparse.csr_array(distinct.T.tocsr() @ weighted)
-    shared.data[shared.indices <= _rows_of(shared)] = 0
+    shared.data[shared.indices <= rows_of(shared)] = 0
     shared.eliminate_zeros()
     return shared

@@ -7,7 +7,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 from scipy import sparse
 
-from event_detection.arrays import Ints, Tables, offsets_of, to_arrow, to_numpy, to_strings, to_table
+from event_detection.arrays import Ints, Tables, offsets_of, rows_of, to_arrow, to_numpy, to_strings, to_table
 from event_detection.database import Database
 from event_detection.detectors.contract import Findings
 from event_detection.detectors.pairs.boxes import Boxes
@@ -77,7 +77,7 @@ class PairsDetector:
                 events=succession.events,
                 sizes=sizes,
                 counts=pair_counts[open_boxes],
-                member_rows=np.repeat(np.arange(start, stop), np.diff(members.indptr)),
+                member_rows=start + rows_of(members),
                 member_boxes=members.indices,
                 merged=succession.merged,
                 survivors=succession.survivors,

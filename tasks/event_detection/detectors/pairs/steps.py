@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from event_detection.arrays import Ints, to_arrow, to_lists, to_numpy, to_table
+from event_detection.arrays import Ints, best_of, starts_run, to_arrow, to_lists, to_numpy, to_table
 from event_detection.detectors.contract import Findings
 
 KEYWORDS = 8
@@ -59,7 +59,7 @@ def _joins(step: Step, snippet_ids: Ints) -> tuple[Ints, Ints]:
     number_of_box = np.zeros(len(step.pairs), np.int64)
     number_of_box[step.boxes] = numbers
     keys = np.sort(number_of_box[step.member_boxes] << 32 | step.member_rows)
-    keys = keys[np.diff(keys, prepend=-1) != 0]
+    keys = keys[starts_run(keys)]
     return events[keys >> 32], snippet_ids[keys & 0xFFFFFFFF]
 
 
@@ -74,8 +74,7 @@ def _sightings(pairs: pa.Table, boxes: dict[str, Ints]) -> pa.Table:
         np.tile(sightings, 2) << 32 | ranks[positions], return_index=True, return_inverse=True
     )
     owners, weights = keys >> 32, np.bincount(inverse, np.tile(boxes["size"], 2)).astype(np.int64)
-    order = np.argsort((owners << 32) - np.minimum(weights, 2**31), kind="stable")
-    best = order[np.arange(len(order)) - np.searchsorted(owners, owners) < KEYWORDS]
+    best = best_of(owners, weights, KEYWORDS)
     keywords = words.take(to_arrow(positions[mentions[best]])).combine_chunks()
     return to_table(
         window_no=boxes["window_no"][firsts],

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from event_detection.arrays import Floats, Ints
+from event_detection.arrays import Floats, Ints, best_of, rows_of
 from event_detection.detectors.stories.events import OpenEvents
 from event_detection.detectors.stories.keys import is_number
 from event_detection.detectors.stories.scene import PERIODS, Scene
-from event_detection.detectors.stories.sparse import NONE, best_of, grouping, matrix_of, rows_of, totals
+from event_detection.detectors.stories.sparse import NONE, grouping, matrix_of, totals
 
 # Dates and counters always look new, so a number counts as this routine whatever its history.
 NUMBER_ROUTINE = 0.8

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from event_detection.arrays import Bools, Floats, Ints
+from event_detection.arrays import Bools, Floats, Ints, best_of
 from event_detection.detectors.stories.assigning import assign
 from event_detection.detectors.stories.boxes import Boxes, fragments, reaches
 from event_detection.detectors.stories.centroids import CentroidMaker
@@ -12,7 +12,7 @@ from event_detection.detectors.stories.events import OpenEvents
 from event_detection.detectors.stories.keys import halves, pair_keys
 from event_detection.detectors.stories.merging import merge
 from event_detection.detectors.stories.scene import Scene
-from event_detection.detectors.stories.sparse import NONE, best_of, relabel, totals
+from event_detection.detectors.stories.sparse import NONE, relabel, totals
 from event_detection.detectors.union_find import components
 
 # A cluster is a heap of look-alikes unless this share of its texts is in a box: in a novel one, to be born.

@@ -6,11 +6,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from event_detection.arrays import Bools, Ints, Tables, offsets_of, to_arrow, to_numpy, to_strings, to_table
+from event_detection.arrays import Bools, Ints, Tables, offsets_of, starts_run, to_arrow, to_numpy, to_strings, to_table
 from event_detection.database import Database
 from event_detection.detectors.stories.horizon import Scale, Snippets
 from event_detection.detectors.stories.keys import halves, hashes, is_number, pair_keys, scrambled, terms_in, word_keys
-from event_detection.detectors.stories.sparse import NONE, columns_of, number, starts_run
+from event_detection.detectors.stories.sparse import NONE, columns_of, number
 from event_detection.text.terms import fold, term_of, written_words_and_tags
 from event_detection.text.tokens import tokenise_pieces, trimmed_pieces
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from event_detection.arrays import Floats, Ints
+from event_detection.arrays import Floats, Ints, best_of, rows_of
 from event_detection.detectors.stories.centroids import Centroids
 from event_detection.detectors.stories.keys import halves, pair_keys
 from event_detection.detectors.stories.scene import PERIODS, Scene
-from event_detection.detectors.stories.sparse import best_of, number, rows_of, totals
+from event_detection.detectors.stories.sparse import number, totals
 from event_detection.detectors.union_find import components
 
 # Lighter terms of a centroid of length one, and fainter cosines, are taken as zero.

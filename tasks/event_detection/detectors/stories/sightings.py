@@ -2,23 +2,14 @@
 
 import numpy as np
 
-from event_detection.arrays import Floats, Ints
+from event_detection.arrays import Floats, Ints, best_of, ranks_in_runs, rows_of, starts_run
 from event_detection.detectors.stories.boxes import Boxes
 from event_detection.detectors.stories.centroids import routine
 from event_detection.detectors.stories.events import KEYWORDS, OpenEvents
 from event_detection.detectors.stories.journal import Journal
 from event_detection.detectors.stories.keys import halves, is_number, pair_keys, terms_in
 from event_detection.detectors.stories.scene import Scene
-from event_detection.detectors.stories.sparse import (
-    NONE,
-    best_of,
-    grouping,
-    number,
-    relabel,
-    rows_of,
-    starts_run,
-    totals,
-)
+from event_detection.detectors.stories.sparse import NONE, grouping, number, relabel, totals
 
 # Keywords are renewed while an event has this share of its peak, so that its tail does not rename it.
 NEAR_PEAK = 0.9
@@ -110,7 +101,7 @@ def _top_terms(scene: Scene, owners: Ints, rows: Ints, texts: Floats) -> tuple[I
 
 def _keywords(scene: Scene, owners: Ints, count: int, owner: Ints, column: Ints) -> Ints:
     """A row of words for each event: its chosen columns, as its own snippets mostly spell them."""
-    ranks = np.arange(len(owner)) - owner.searchsorted(owner)
+    ranks = ranks_in_runs(owner)
     chosen = np.full((count + 1, KEYWORDS), NONE, np.int32)
     chosen[owner, ranks] = column
     candidates = np.flatnonzero(

@@ -1,4 +1,4 @@
-"""Operations on runs of sorted numbers and on sparse rows."""
+"""Operations on labels and on sparse rows."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy.sparse import csr_array
 
-from event_detection.arrays import Bools, Floats, Ints, offsets_of, to_arrow, to_numpy
+from event_detection.arrays import Bools, Floats, Ints, offsets_of, starts_run, to_arrow, to_numpy
 
 # Where a row belongs to no group.
 NONE = -1
@@ -15,13 +15,6 @@ NONE = -1
 
 def columns_of(table: pa.Table) -> dict[str, Any]:
     return {name: to_numpy(table[name]) for name in table.column_names}
-
-
-def starts_run(values: Ints) -> Bools:
-    """Which values differ from the one before."""
-    starts = np.ones(len(values), bool)
-    np.not_equal(values[1:], values[:-1], out=starts[1:])
-    return starts
 
 
 def number(values: Ints) -> tuple[Ints, Ints]:
@@ -50,18 +43,6 @@ def relabel(labels: Ints, new_labels: Ints) -> Ints:
 def totals(labels: Ints, count: int, weights: Floats | Bools | None = None) -> Floats:
     """The rows, or their weights, summed for each of `count` labels."""
     return np.bincount(labels + 1, weights, count + 1)[1:].astype(np.float64, copy=False)
-
-
-def best_of(groups: Ints, scores: Floats | Ints, limit: int = 1) -> Ints:
-    """The places of the `limit` highest scores of each group, by group and then best first."""
-    order = np.lexsort((-scores, groups))
-    in_order = groups[order]
-    return order[np.arange(len(order)) - in_order.searchsorted(in_order) < limit]
-
-
-def rows_of(matrix: csr_array) -> Ints:
-    """The row of each stored entry."""
-    return np.repeat(np.arange(len(matrix.indptr) - 1), matrix.indptr[1:] - matrix.indptr[:-1])
 
 
 def matrix_of(lengths: Ints, columns: Ints, values: Floats, width: int) -> csr_array:

@@ -11,7 +11,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from event_detection.arrays import Bools, Ints, offsets_of, to_numpy, to_strings
+from event_detection.arrays import Bools, Ints, offsets_of, starts_run, to_numpy, to_strings
 from event_detection.places.gazetteer.keys import Hashes, Keys, keys_of, positions_in
 from event_detection.places.gazetteer.lexicon import ENGLISH, LANGUAGES, RAREST_OTHER, Lexicon
 from event_detection.text.tokens import tokenise_pieces
@@ -98,7 +98,7 @@ def read_words(texts: pa.Array | pa.ChunkedArray, lexicon: Lexicon) -> Words:
     start = offsets[positions] - offsets[np.searchsorted(tokens.text_rows, np.arange(tokens.texts))][text]
 
     gap_after = np.bitwise_or.reduceat(marks[tokens.word_ids], positions)
-    is_first = np.diff(text, prepend=-1) != 0
+    is_first = starts_run(text)
     gap_after[np.roll(is_first, -1)] = EDGE
     gap_before = np.roll(gap_after, 1)
     # The marks that touch a word on an edge still count.
