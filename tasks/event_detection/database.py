@@ -69,10 +69,10 @@ class Database:
         """Write the result as Parquet, and return its number of rows."""
         return self.copy(sql_text(name), path, **inputs)
 
-    def copy(self, query: str, path: Path, options: str = "FORMAT parquet", /, **inputs: Any) -> int:
-        """As `write`, for a query that is put together from SQL files, and in any format."""
+    def copy(self, query: str, path: Path, /, **inputs: Any) -> int:
+        """As `write`, for a query that is put together from SQL files."""
         with self._bound(inputs) as parameters:
-            copy = f"COPY ({query}\n) TO {quote_text(str(path))} ({options}, USE_TMP_FILE false)"
+            copy = f"COPY ({query}\n) TO {quote_text(str(path))} (FORMAT parquet, USE_TMP_FILE false)"
             return int(self.connection.execute(copy, parameters).fetchall()[0][0])
 
     def define(self, name: str, /, **numbers: int) -> None:

@@ -24,7 +24,7 @@ def locate(events, settings):
     rows = [
         {"event": event, "rank": rank, "content": text} for event in events for rank, text in enumerate(EVENTS[event])
     ]
-    return locate_events(None, pa.Table.from_pylist(rows, SCHEMA), settings)
+    return locate_events(pa.Table.from_pylist(rows, SCHEMA), settings)
 
 
 def test_events_get_their_main_place_or_none(settings):

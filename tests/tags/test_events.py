@@ -29,7 +29,7 @@ def tagged(events, past=(), settings=None):
     def history(start, stop):
         return stored.filter((pc.field("time") >= start) & (pc.field("time") < stop))
 
-    return [tuple(row.values()) for row in tag_events(None, samples, settings or TagSettings(), history).to_pylist()]
+    return [tuple(row.values()) for row in tag_events(samples, settings or TagSettings(), history).to_pylist()]
 
 
 def floods(time):

@@ -4,7 +4,6 @@ import pyarrow as pa
 from msgspec.structs import replace
 
 from event_detection.arrays import Tables, empty_table
-from event_detection.database import Database
 from event_detection.describe.summaries import rank_samples
 from event_detection.places.events import gazetteer_version, locate_events
 from event_detection.settings.settings import Settings
@@ -17,13 +16,13 @@ NO_PLACES = empty_table(
 )
 
 
-def describe_events(db: Database, settings: Settings, history: History, samples: pa.Table) -> Tables:
+def describe_events(settings: Settings, history: History, samples: pa.Table) -> Tables:
     ranked, lines = rank_samples(samples)
     return {
         "examples": ranked.select(["event", "rank", "snippet_id"]),
         "lines": lines,
-        "places": locate_events(db, ranked, settings.places) if settings.places.enabled and len(ranked) else NO_PLACES,
-        "tags": tag_events(db, ranked, settings.tags, history),
+        "places": locate_events(ranked, settings.places) if settings.places.enabled and len(ranked) else NO_PLACES,
+        "tags": tag_events(ranked, settings.tags, history),
     }
 
 

@@ -54,7 +54,7 @@ def _track_batches(store: Store, settings: Settings, batches: list[Batch], on_pr
     manifest.working.reach = detector.reach * grid.size
     if state := read_state(store, "detector"):
         detector.load(state)
-    describe = partial(describe_events, store.db, settings, TaggedHistory(store))
+    describe = partial(describe_events, settings, TaggedHistory(store))
     recorder = Recorder(store, grid, detector.reach, describe, read_state(store, "ledger"))
     counted, db = partial(counted_batch, store, store.db.for_thread(), detector, grid), store.db.for_thread()
     done = [0, *accumulate(batch.snippets for batch in batches)]

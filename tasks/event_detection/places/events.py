@@ -7,7 +7,6 @@ import numpy as np
 import pyarrow as pa
 
 from event_detection.arrays import Floats, Ints, starts_run, to_arrow, to_numpy
-from event_detection.database import Database
 from event_detection.places.gazetteer import folders
 from event_detection.places.gazetteer.lookup import Gazetteer, Kind, open_gazetteer
 from event_detection.places.geoparser import find_mentions
@@ -39,7 +38,7 @@ class _Votes:
     merit: Floats
 
 
-def locate_events(db: Database, samples: pa.Table, settings: PlaceSettings) -> pa.Table:
+def locate_events(samples: pa.Table, settings: PlaceSettings) -> pa.Table:
     """A row for each place of each event, the main one first. An event with no sure place has no row."""
     gazetteer = open_gazetteer(settings)
     central = samples.filter(to_arrow(to_numpy(samples["rank"]) < settings.snippets * settings.enabled))

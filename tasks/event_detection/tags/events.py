@@ -9,7 +9,6 @@ import numpy as np
 import pyarrow as pa
 
 from event_detection.arrays import empty_table, ranks_in_runs, to_arrow, to_numpy
-from event_detection.database import Database
 from event_detection.errors import UserError
 from event_detection.settings.tags import TagSettings
 from event_detection.tags.stream import History, learned_tags, own_tags, tag_table
@@ -24,7 +23,7 @@ SNIPPETS_READ = 3
 EVENTS_AT_ONCE = 700
 
 
-def tag_events(db: Database, samples: pa.Table, settings: TagSettings, history: History) -> pa.Table:
+def tag_events(samples: pa.Table, settings: TagSettings, history: History) -> pa.Table:
     """`event`, `tag` and `confidence`, sorted by event and falling confidence."""
     if not settings.enabled or not len(samples):
         return NO_TAGS
