@@ -93,3 +93,12 @@ def best_of(groups: Ints, scores: Floats | Ints, limit: int = 1) -> Ints:
 def rows_of(matrix: "csr_array") -> Ints:
     """The row of each stored entry."""
     return np.repeat(np.arange(len(matrix.indptr) - 1), matrix.indptr[1:] - matrix.indptr[:-1])
+
+
+def pair_keys(first: Ints, second: Ints) -> Ints:
+    """One number for two of at most 31 bits, which sorts by the first and then the second."""
+    return first.astype(np.int64) << 32 | second
+
+
+def halves(pairs: Ints) -> tuple[Ints, Ints]:
+    return pairs >> 32, pairs & 0xFFFFFFFF

@@ -84,7 +84,7 @@ def test_a_validation_text_meets_the_evidence_of_a_model_that_never_saw_it():
 )
 def test_tags_come_from_the_field_or_else_from_hashtags(text, field, tags):
     labels = read_labels(table(("none", None), (text, field)))
-    assert [labels.vocabulary[each] for each in labels.word_ids] == tags
+    assert [labels.vocabulary[each].as_py() for each in labels.word_ids] == tags
     assert set(labels.text_rows) <= {1}
 
 

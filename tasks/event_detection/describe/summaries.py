@@ -50,7 +50,7 @@ def rank_samples(samples: pa.Table) -> tuple[pa.Table, pa.Table]:
 
 def _readability(texts: pa.ChunkedArray, tokens: Tokens) -> Floats:
     """From 0 to 1. A post that is central only by its hashtags, or has few words besides, tells the reader little."""
-    is_prose = np.fromiter((piece[:1] != "#" for piece in tokens.pieces), bool, len(tokens.pieces))[tokens.piece_ids]
+    is_prose = (to_numpy(pc.find_substring(tokens.pieces, "#")) != 0)[tokens.piece_ids]
     prose, terms = (np.bincount(tokens.text_rows, each, len(texts)) for each in (is_prose, None))
     cut_short = to_numpy(pc.match_substring_regex(texts, CUT_SHORT).cast(pa.int8()))
     substance: Floats = np.sqrt(prose / terms.clip(1)) * (prose / ENOUGH_TERMS).clip(max=1)

@@ -5,6 +5,7 @@ import math
 import numpy as np
 import pyarrow as pa
 
+from event_detection.arrays import to_arrow
 from event_detection.settings.pairs import DEFAULT_PATTERN
 from event_detection.text.patterns import pattern_tokens
 
@@ -16,4 +17,4 @@ def low_scoring_words(texts: pa.ChunkedArray, threshold: float) -> dict[str, flo
     idf = np.array([math.log10(len(texts) / (holders + 1)) for holders in np.bincount(words).tolist()])
     scores = 1 / np.bincount(rows)[rows] * idf[words]
     low = scores < threshold
-    return dict(zip(map(tokens.vocabulary.__getitem__, words[low].tolist()), scores[low].tolist(), strict=True))
+    return dict(zip(tokens.vocabulary.take(to_arrow(words[low])).to_pylist(), scores[low].tolist(), strict=True))

@@ -1,7 +1,7 @@
 """The `pairs` detector's steps as the original's boxes, which list their snippets since birth."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -41,7 +41,7 @@ Window = tuple[datetime, datetime, list[tuple[list[WordPair], list[Box]]]]
 
 
 def box_timeline(
-    db: Database, snippets: list[Snippet], settings: Settings, stop_words: Container[str]
+    db: Database, snippets: list[Snippet], settings: Settings, stop_words: Collection[str]
 ) -> Iterator[Window]:
     """Windows are anchored on the first snippet given, and extend backwards from it too. Times are local."""
     if not snippets:

@@ -8,7 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy.sparse import csr_array, hstack, vstack
 
-from event_detection.arrays import Ints, to_arrow, to_numpy
+from event_detection.arrays import Ints, to_numpy
+from event_detection.numbering import places_in
 
 # A product also holds the partial overlaps, so it is taken a few rows at a time.
 ROWS_AT_ONCE = 4096
@@ -66,12 +67,6 @@ class Bags:
         known = places[columns] >= 0
         shape = (len(self.vocabulary), sets.matrix.shape[0])
         return csr_array((np.ones(known.sum(), np.int32), (places[columns[known]], rows[known])), shape=shape)
-
-
-def places_in(strings: pa.Array | pa.ChunkedArray, vocabulary: pa.Array) -> Ints:
-    """The place of each string in the vocabulary, or -1."""
-    absent = to_arrow(np.array([-1], np.int32))[0]
-    return to_numpy(pc.index_in(strings.cast(vocabulary.type), vocabulary).fill_null(absent))
 
 
 def side_by_side(parts: Sequence[Bags]) -> Bags:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pyarrow as pa
 
-from event_detection.arrays import empty_table, ranks_in_runs, to_arrow, to_numpy
+from event_detection.arrays import empty_table, ranks_in_runs, to_arrow, to_numpy, to_strings
 from event_detection.errors import UserError
 from event_detection.settings.tags import TagSettings
 from event_detection.tags.stream import History, learned_tags, own_tags, tag_table
@@ -67,7 +67,7 @@ def load_tagger(path: str, _version: str) -> "Tagger":
 def model_tags(samples: pa.Table, tagger: "Tagger") -> pa.Table:
     """The tags whose mean confidence over an event's central snippets passes the model's threshold."""
     central = samples.filter(to_arrow(to_numpy(samples["rank"]) < SNIPPETS_READ))
-    names = [tag.name for tag in tagger.model.summary.tags]
+    names = to_strings([tag.name for tag in tagger.model.summary.tags])
     firsts = np.unique(to_numpy(central["event"]), return_index=True)[1][::EVENTS_AT_ONCE].tolist()
     parts = []
     for start, stop in zip(firsts, [*firsts[1:], len(central)], strict=True):

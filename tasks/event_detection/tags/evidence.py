@@ -8,7 +8,8 @@ import pyarrow.compute as pc
 from scipy.sparse import csr_array
 
 from event_detection.arrays import Bools, Ints, ranges, to_arrow, to_numpy, to_strings
-from event_detection.tags.bags import Bags, places_in
+from event_detection.numbering import places_in
+from event_detection.tags.bags import Bags
 from event_detection.tags.limits import RuleLimits
 from event_detection.tags.model import Tag
 from event_detection.tags.wording import Wording

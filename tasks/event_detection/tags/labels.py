@@ -52,9 +52,9 @@ def has_hash(texts: pa.Array | pa.ChunkedArray) -> Bools:
 
 def spellings(labels: Tokens) -> list[str]:
     """Each tag as its field most often spells it. Hashtags stay in lower case."""
-    names = dict(zip(labels.vocabulary, labels.vocabulary, strict=True))
+    names = {tag: tag for tag in labels.vocabulary.to_pylist()}
     uses = np.bincount(labels.piece_ids, minlength=len(labels.pieces)).tolist()
-    for _, entry in sorted(zip(uses, labels.pieces, strict=True)):
+    for _, entry in sorted(zip(uses, labels.pieces.to_pylist(), strict=True)):
         if tag_key(entry) in names:
             names[tag_key(entry)] = entry.strip().removeprefix("#")
     return list(names.values())

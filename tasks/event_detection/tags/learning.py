@@ -45,7 +45,7 @@ def learn_model(db: Database, texts: pa.Table, limits: RuleLimits, rejected: int
         )
     labels = Bags.of(rows, found.word_ids, len(tagged), to_strings(spellings(found)))
     contents = texts["content"].take(to_arrow(tagged)) if len(tagged) < len(texts) else texts["content"]
-    hashtags = frozenset(found.vocabulary)
+    hashtags = frozenset(found.vocabulary.to_pylist())
     wording = Wording(contents, hashtags)
     named = wording.naming(Wording(labels.vocabulary))
     rules = mine_rules(db, searches(wording, limits), labels, named, limits.min_confidence)

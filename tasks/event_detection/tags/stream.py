@@ -14,9 +14,9 @@ from event_detection.arrays import (
     ranks_in_runs,
     to_arrow,
     to_numpy,
-    to_strings,
     to_table,
 )
+from event_detection.numbering import places_in
 from event_detection.tags.labels import read_labels
 from event_detection.text.terms import terms_of
 from event_detection.text.tokens import Tokens, tokenise
@@ -71,8 +71,7 @@ def learned_tags(samples: pa.Table, history: History) -> pa.Table | None:
 
     tokens = tokenise(samples["content"].filter(to_arrow(central)), terms_of).first(MAX_TERMS_A_SNIPPET)
     event, term, share = key_terms(tokens, event_of_row[central])
-    places = dict(zip(counts.terms.vocabulary, range(len(counts.terms.vocabulary)), strict=True))
-    term = np.array([places.get(each, -1) for each in tokens.vocabulary], np.int64)[term]
+    term = places_in(tokens.vocabulary, counts.terms.vocabulary).astype(np.int64)[term]
     event, term, share = event[term >= 0], term[term >= 0], share[term >= 0]
     asked, tag, confidence = counts.rules_between(term, starts[event], stops[event])
     keys, confidence = mean_of_best_two(event[asked] << 32 | tag, confidence * np.sqrt(share[asked]))
@@ -149,7 +148,7 @@ def mean_of_best_two(keys: Ints, values: Floats) -> tuple[Ints, Floats]:
     return distinct, np.bincount(groups, values[best]) / 2
 
 
-def tag_table(events: Ints, tags: list[str], keys: Ints, confidence: Floats) -> pa.Table:
+def tag_table(events: Ints, tags: pa.Array, keys: Ints, confidence: Floats) -> pa.Table:
     """`keys` pack a place in `events` and one in `tags`."""
-    names = to_strings(tags).take(to_arrow(keys & 0xFFFFFFFF))
+    names = tags.take(to_arrow(keys & 0xFFFFFFFF))
     return to_table(event=events[keys >> 32], tag=names, confidence=confidence.astype(np.float64))

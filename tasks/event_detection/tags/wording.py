@@ -10,7 +10,8 @@ import pyarrow.compute as pc
 from scipy.sparse import csr_array
 
 from event_detection.arrays import Bools, Ints, to_arrow, to_lists, to_numpy, to_strings, to_table
-from event_detection.tags.bags import Bags, places_in, side_by_side
+from event_detection.numbering import places_in
+from event_detection.tags.bags import Bags, side_by_side
 from event_detection.tags.labels import without_hashtags
 from event_detection.text.terms import stem_english, term_of, words_of
 from event_detection.text.tokens import tokenise
@@ -47,9 +48,8 @@ class Wording:
             some = texts.slice(start, TEXTS_AT_ONCE)
             tokens = tokenise(some, lambda piece: tag_words(without_hashtags(piece, hidden_hashtags))).first(MAX_WORDS)
             rows.append(tokens.text_rows + start)
-            word_ids.append(
-                np.array([ids.setdefault(word, len(ids)) for word in tokens.vocabulary], np.int32)[tokens.word_ids]
-            )
+            known = [ids.setdefault(word, len(ids)) for word in tokens.vocabulary.to_pylist()]
+            word_ids.append(np.array(known, np.int32)[tokens.word_ids])
         self.rows, self.word_ids, self.vocabulary = np.concatenate(rows), np.concatenate(word_ids), list(ids)
         terms = list(map(term_of, self.vocabulary))
         self.stems = list(map(stem_of, self.vocabulary, terms))

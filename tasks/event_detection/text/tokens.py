@@ -2,26 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from event_detection.arrays import (
-    Ints,
-    in_one_piece,
-    offsets_of,
-    ranges,
-    starts_run,
-    to_arrow,
-    to_lists,
-    to_numpy,
-    to_strings,
-)
+from event_detection.arrays import Ints, in_one_piece, offsets_of, starts_run, to_arrow, to_lists, to_numpy, to_strings
+from event_detection.numbering import number_column
 
 # Turns one piece of text, free of white space, into any number of words.
 WordRule = Callable[[str], Sequence[str]]
+# The same for a column of pieces at once: the row of each word's piece, in order, and the words.
+ColumnRule = Callable[[pa.Array], tuple[Ints, pa.Array]]
 
 
 @dataclass(frozen=True)
@@ -32,26 +26,28 @@ class Tokens:
     text_rows: Ints
     word_ids: Ints
     # Sorted, so that the order of ids is the order of words whichever texts were read together.
-    vocabulary: list[str]
+    vocabulary: pa.Array
     # The piece that each word came from, as it was written.
     piece_ids: Ints
-    pieces: list[str]
+    pieces: pa.Array
 
     def first(self, limit: int) -> "Tokens":
         """At most `limit` words of each text, so that a pasted article costs no more than a long post."""
-        lengths = np.bincount(self.text_rows, minlength=self.texts)
-        if lengths.max(initial=0) <= limit:
+        kept = np.ones(len(self.text_rows), bool)
+        kept[limit:] = self.text_rows[limit:] != self.text_rows[:-limit]
+        if kept.all():
             return self
-        kept = ranges(offsets_of(lengths)[:-1], np.minimum(lengths, limit))
         return replace(
             self, text_rows=self.text_rows[kept], word_ids=self.word_ids[kept], piece_ids=self.piece_ids[kept]
         )
 
     def sets(self) -> tuple[Ints, Ints]:
         """Text rows and word ids without repeats, sorted by both."""
-        keys = np.sort(self.text_rows.astype(np.int64) << 32 | self.word_ids)
-        keys = keys[starts_run(keys)]
-        return (keys >> 32).astype(np.int32), keys.astype(np.int32)
+        keys = self.text_rows.astype(np.int64) << 32 | self.word_ids
+        # The stable sort profits from the rows being in order already.
+        keys.sort(kind="stable")
+        is_new = starts_run(keys)
+        return self.text_rows[is_new], keys.astype(np.int32)[is_new]
 
 
 def tokenise(texts: pa.Array | pa.ChunkedArray, rule: WordRule) -> Tokens:
@@ -66,23 +62,31 @@ def trimmed_pieces(texts: pa.Array | pa.ChunkedArray, trim: Callable[[pa.Array],
 
 def tokenise_pieces(piece_lists: pa.Array | pa.ChunkedArray, rule: WordRule) -> Tokens:
     """For texts that are already cut, each into a list of pieces."""
-    encoded = pc.dictionary_encode(in_one_piece(pc.list_flatten(piece_lists)))
-    pieces: list[str] = encoded.dictionary.to_pylist()
-    piece_words = list(map(rule, pieces))
-    words = pc.dictionary_encode(to_strings(list(chain.from_iterable(piece_words))))
-    order = pc.sort_indices(words.dictionary)
-    word_ids = np.argsort(to_numpy(order)).astype(np.int32)[to_numpy(words.indices)]
-    word_counts = np.fromiter(map(len, piece_words), np.int32, len(pieces))
+    return tokenise_by_column(piece_lists, partial(apply_to_each, rule))
 
-    piece_ids = to_numpy(encoded.indices)
-    rows = np.repeat(np.arange(len(piece_lists), dtype=np.int32), to_numpy(pc.list_value_length(piece_lists)))
-    occurrences = to_lists(word_counts, to_arrow(word_ids)).take(encoded.indices)
-    sources = to_numpy(pc.list_parent_indices(occurrences))
+
+def apply_to_each(rule: WordRule, pieces: pa.Array) -> tuple[Ints, pa.Array]:
+    words = list(map(rule, pieces.to_pylist()))
+    rows = np.repeat(np.arange(len(words)), np.fromiter(map(len, words), np.int32, len(words)))
+    return rows, to_strings(list(chain.from_iterable(words)))
+
+
+def tokenise_by_column(piece_lists: pa.Array | pa.ChunkedArray, rule: ColumnRule) -> Tokens:
+    pieces = pc.dictionary_encode(in_one_piece(pc.list_flatten(piece_lists)))
+    piece_ids, words = rule(pieces.dictionary)
+    vocabulary, word_ids = number_column(words)
+
+    # Each piece of each text stands for a list of the rule's results.
+    bounds = offsets_of(np.bincount(piece_ids, minlength=len(pieces.dictionary))).astype(np.int32)
+    results = pa.ListArray.from_arrays(to_arrow(bounds), to_arrow(np.arange(len(words), dtype=np.int32)))
+    found = results.take(pieces.indices)
+    text_bounds = to_numpy(found.offsets)[offsets_of(to_numpy(pc.list_value_length(piece_lists)))]
+    result_nos = to_numpy(found.flatten())
     return Tokens(
         texts=len(piece_lists),
-        text_rows=rows[sources],
-        word_ids=to_numpy(occurrences.flatten()),
-        vocabulary=words.dictionary.take(order).to_pylist(),
-        piece_ids=piece_ids[sources],
-        pieces=pieces,
+        text_rows=np.repeat(np.arange(len(piece_lists), dtype=np.int32), np.diff(text_bounds)),
+        word_ids=word_ids[result_nos],
+        vocabulary=vocabulary,
+        piece_ids=piece_ids.astype(np.int32)[result_nos],
+        pieces=pieces.dictionary,
     )

@@ -30,7 +30,8 @@ def count_anchors(path: Path, titles: Keys, progress: Callable[[int], object]) -
     for block in _blocks(path):
         texts, labels = zip(*map(_prose_and_labels, block), strict=True)
         tokens = tokenise(to_strings(texts), words_of)
-        word_keys, may_bound = keys_of(tokens.vocabulary), ~fillers(tokens.vocabulary)
+        words = tokens.vocabulary.to_pylist()
+        word_keys, may_bound = keys_of(words), ~fillers(words)
         _, starts, keys = zip(
             *runs(tokens.text_rows, word_keys[tokens.word_ids], may_bound[tokens.word_ids]), strict=True
         )

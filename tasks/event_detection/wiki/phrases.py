@@ -60,8 +60,9 @@ def runs(rows: Ints, word_keys: Keys, may_bound: Bools) -> Iterator[tuple[int, I
 def whole_phrases(texts: pa.Array, *, trim: bool) -> tuple[Ints, Keys]:
     """The rows and keys of the texts that are one phrase each. `trim` first takes fillers off their ends."""
     tokens = tokenise(texts, words_of)
-    word_keys = keys_of(tokens.vocabulary)[tokens.word_ids]
-    may_bound = ~fillers(tokens.vocabulary)[tokens.word_ids]
+    words = tokens.vocabulary.to_pylist()
+    word_keys = keys_of(words)[tokens.word_ids]
+    may_bound = ~fillers(words)[tokens.word_ids]
     positions = np.flatnonzero(may_bound) if trim else np.arange(len(may_bound))
     rows = tokens.text_rows[positions]
     firsts, lasts = positions[starts_run(rows)], positions[np.diff(rows, append=-1) != 0]

@@ -1,18 +1,32 @@
 """The `pairs` detector: SQL counts and finds the pairs, and Python carries the boxes through time."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Collection, Iterator
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 from scipy import sparse
 
-from event_detection.arrays import Ints, Tables, offsets_of, rows_of, to_arrow, to_numpy, to_strings, to_table
+from event_detection.arrays import (
+    Ints,
+    Tables,
+    halves,
+    offsets_of,
+    pair_keys,
+    rows_of,
+    starts_run,
+    to_arrow,
+    to_numpy,
+    to_strings,
+    to_table,
+)
 from event_detection.database import Database
 from event_detection.detectors.contract import Findings
+from event_detection.detectors.pairing import frequent_pairs, pairs_in_texts
 from event_detection.detectors.pairs.boxes import Boxes
 from event_detection.detectors.pairs.identity import NO_EVENT, succeed
-from event_detection.detectors.pairs.steps import Step, findings_of
+from event_detection.detectors.pairs.steps import Step, findings_of, ranked_words
+from event_detection.numbering import places_in
 from event_detection.settings.pairs import PairsSettings
 from event_detection.text.patterns import pattern_tokens
 
@@ -20,7 +34,7 @@ from event_detection.text.patterns import pattern_tokens
 class PairsDetector:
     reach = 0
 
-    def __init__(self, settings: PairsSettings, stop_words: Container[str]) -> None:
+    def __init__(self, settings: PairsSettings, stop_words: Collection[str]) -> None:
         self.settings = settings
         self.stop_words = stop_words
         none = np.zeros(0, np.int64)
@@ -34,26 +48,21 @@ class PairsDetector:
             batch["content"], self.settings.regex_pattern, self.stop_words, self.settings.min_word_length
         )
         rows, word_ids = tokens.first(self.settings.max_words).sets()
-        words = to_table(window_no=to_numpy(batch["window_no"])[rows].astype(np.int32), row_no=rows, word=word_ids)
+        threshold, new_window = self.settings.significance_threshold, starts_run(to_numpy(batch["window_no"]))
+        common = np.flatnonzero((np.bincount(word_ids) >= threshold)[word_ids])
+        fewest = np.full(new_window.sum(), threshold)
+        significant = frequent_pairs(db, new_window.cumsum() - 1, rows[common], word_ids[common], fewest)
+        word_a, word_b = (tokens.vocabulary.take(to_arrow(ids)) for ids in halves(to_numpy(significant["pair"])))
         return {
-            "words": words,
-            "vocabulary": to_table(
-                word=np.arange(len(tokens.vocabulary), dtype=np.int32), text=to_strings(tokens.vocabulary)
-            ),
-            "significant": db.table(
-                "pairs/significant_pairs", words=words, threshold=self.settings.significance_threshold
-            ),
+            "words": to_table(row_no=rows, word=word_ids),
+            "vocabulary": to_table(text=tokens.vocabulary),
+            "significant": to_table(word_a=word_a, word_b=word_b),
         }
 
     def steps(self, db: Database, batch: pa.Table, counts: Tables, span: range) -> Iterator[Step]:
         """Each window in which a box is open or closes."""
-        pairs = db.table(
-            "pairs/candidate_pairs",
-            significant=counts["significant"],
-            vocabulary=counts["vocabulary"],
-            carried=self.state["boxes"],
-        )
-        holders = _holders(db, len(batch), counts["words"], pairs)
+        pairs = db.table("pairs/candidate_pairs", significant=counts["significant"], carried=self.state["boxes"])
+        holders = _holders(len(batch), counts, pairs)
         boxes, events = self._unpack(pairs)
         windows = to_numpy(batch["window_no"])
         window = span.start
@@ -131,8 +140,17 @@ class PairsDetector:
         }
 
 
-def _holders(db: Database, snippets: int, words: pa.Table, pairs: pa.Table) -> sparse.csr_array:
+def _holders(snippets: int, counts: Tables, pairs: pa.Table) -> sparse.csr_array:
     """Which snippet holds which pair."""
-    found = db.table("pairs/pair_holders", words=words, pairs=pairs)
-    rows, slots = to_numpy(found["row_no"]), to_numpy(found["slot"])
+    spellings, (first, second) = ranked_words(pairs)
+    rows, words = map(to_numpy, counts["words"].columns)
+    words = places_in(counts["vocabulary"]["text"], spellings)[words]
+    paired = np.flatnonzero(words >= 0)
+    wanted, found_rows, found_slots = to_arrow(pair_keys(first, second)), [], []
+    for some_rows, lengths, keys in pairs_in_texts(rows[paired], words[paired]):
+        slots = places_in(to_arrow(keys), wanted)
+        held = np.flatnonzero(slots >= 0)
+        found_rows.append(np.repeat(some_rows, lengths)[held])
+        found_slots.append(slots[held])
+    rows, slots = np.concatenate(found_rows), np.concatenate(found_slots)
     return sparse.csr_array((np.ones(len(rows), np.int32), (rows, slots)), (snippets, len(pairs)))

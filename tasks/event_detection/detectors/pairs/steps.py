@@ -6,8 +6,19 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from event_detection.arrays import Ints, best_of, starts_run, to_arrow, to_lists, to_numpy, to_table
+from event_detection.arrays import (
+    Ints,
+    best_of,
+    halves,
+    in_one_piece,
+    pair_keys,
+    starts_run,
+    to_arrow,
+    to_lists,
+    to_table,
+)
 from event_detection.detectors.contract import Findings
+from event_detection.numbering import number, number_column
 
 KEYWORDS = 8
 
@@ -54,6 +65,12 @@ def findings_of(steps: list[Step], snippet_ids: Ints) -> Findings:
     )
 
 
+def ranked_words(pairs: pa.Table) -> tuple[pa.Array, Ints]:
+    """The words of the pairs, sorted, and a row each for the places of the first and the second words among them."""
+    spellings, ranks = number_column(pa.concat_arrays([in_one_piece(pairs[name]) for name in ("word_a", "word_b")]))
+    return spellings, ranks.reshape(2, -1)
+
+
 def _joins(step: Step, snippet_ids: Ints) -> tuple[Ints, Ints]:
     events, numbers = np.unique(step.events, return_inverse=True)
     number_of_box = np.zeros(len(step.pairs), np.int64)
@@ -67,15 +84,11 @@ def _sightings(pairs: pa.Table, boxes: dict[str, Ints]) -> pa.Table:
     """Each event in each window, named by the words of its fullest boxes."""
     _, events = np.unique(boxes["event"], return_inverse=True)
     _, firsts, sightings = np.unique(boxes["window_no"] << 32 | events, return_index=True, return_inverse=True)
-    words = pa.chunked_array([*pairs["word_a"].chunks, *pairs["word_b"].chunks], pairs["word_a"].type)
-    ranks = np.concatenate([to_numpy(pairs["rank_a"]), to_numpy(pairs["rank_b"])])
-    positions = np.concatenate([boxes["slot"], boxes["slot"] + len(pairs)])
-    keys, mentions, inverse = np.unique(
-        np.tile(sightings, 2) << 32 | ranks[positions], return_index=True, return_inverse=True
-    )
-    owners, weights = keys >> 32, np.bincount(inverse, np.tile(boxes["size"], 2)).astype(np.int64)
-    best = best_of(owners, weights, KEYWORDS)
-    keywords = words.take(to_arrow(positions[mentions[best]])).combine_chunks()
+    spellings, ranks = ranked_words(pairs)
+    keys, inverse = number(pair_keys(np.tile(sightings, 2), ranks[:, boxes["slot"]].ravel()))
+    owners, words = halves(keys)
+    best = best_of(owners, np.bincount(inverse, np.tile(boxes["size"], 2)).astype(np.int64), KEYWORDS)
+    keywords = spellings.take(to_arrow(words[best]))
     return to_table(
         window_no=boxes["window_no"][firsts],
         event=boxes["event"][firsts],

@@ -116,7 +116,7 @@ def _read(batch: pa.Table) -> tuple[Ints, Ints, list[str]]:
     """The rows and ids of the snippets' words, in reading order, and their vocabulary, in which words may repeat."""
     pieces = pc.list_slice(pc.utf8_split_whitespace(batch["content"]), 0, WORDS_PER_SNIPPET)
     tokens = tokenise_pieces(pieces, marked_words).first(WORDS_PER_SNIPPET)
-    rows, word_ids, vocabulary = tokens.text_rows, tokens.word_ids, tokens.vocabulary
+    rows, word_ids, vocabulary = tokens.text_rows, tokens.word_ids, tokens.vocabulary.to_pylist()
     marks = np.array([word[0] for word in vocabulary], "U1")
     for mark, field in FIELDS.items():
         if batch[field].null_count == len(batch):
@@ -128,7 +128,7 @@ def _read(batch: pa.Table) -> tuple[Ints, Ints, list[str]]:
         new = ~np.isin(listed.text_rows, tokens.text_rows[(marks == mark)[tokens.word_ids]])
         rows = np.append(rows, listed.text_rows[new])
         word_ids = np.append(word_ids, listed.word_ids[new] + len(vocabulary))
-        vocabulary = vocabulary + [mark + name for name in listed.vocabulary]
+        vocabulary = vocabulary + [mark + name for name in listed.vocabulary.to_pylist()]
     order = np.argsort(rows, kind="stable")
     return rows[order], word_ids[order], vocabulary
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from event_detection.arrays import Bools, Floats, Ints, best_of, rows_of, starts_run
-from event_detection.detectors.stories.keys import halves, pair_keys
+from event_detection.arrays import Bools, Floats, Ints, best_of, halves, pair_keys, rows_of, starts_run
 from event_detection.detectors.stories.scene import Scene
-from event_detection.detectors.stories.sparse import NONE, find, grouping, number, totals
+from event_detection.detectors.stories.sparse import NONE, find, grouping, totals
 from event_detection.detectors.union_find import components
+from event_detection.numbering import number
 
 # Normalised pointwise mutual information: 0 for terms that meet by chance, 1 for terms that never part.
 MIN_ASSOCIATION = 0.4

@@ -4,12 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from event_detection.arrays import Bools, Floats, Ints, best_of
+from event_detection.arrays import Bools, Floats, Ints, best_of, halves, pair_keys
 from event_detection.detectors.stories.assigning import assign
 from event_detection.detectors.stories.boxes import Boxes, fragments, reaches
 from event_detection.detectors.stories.centroids import CentroidMaker
 from event_detection.detectors.stories.events import OpenEvents
-from event_detection.detectors.stories.keys import halves, pair_keys
 from event_detection.detectors.stories.merging import merge
 from event_detection.detectors.stories.scene import Scene
 from event_detection.detectors.stories.sparse import NONE, relabel, totals

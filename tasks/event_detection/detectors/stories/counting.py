@@ -6,11 +6,20 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from event_detection.arrays import Bools, Ints, Tables, offsets_of, starts_run, to_arrow, to_numpy, to_strings, to_table
+from event_detection.arrays import (
+    Bools,
+    Ints,
+    Tables,
+    offsets_of,
+    starts_run,
+    to_numpy,
+    to_table,
+)
 from event_detection.database import Database
+from event_detection.detectors.pairing import frequent_pairs
 from event_detection.detectors.stories.horizon import Scale, Snippets
-from event_detection.detectors.stories.keys import halves, hashes, is_number, pair_keys, scrambled, terms_in, word_keys
-from event_detection.detectors.stories.sparse import NONE, columns_of, number
+from event_detection.detectors.stories.keys import hashes, is_number, scrambled, terms_in, word_keys
+from event_detection.detectors.stories.sparse import NONE, columns_of
 from event_detection.text.terms import fold, term_of, written_words_and_tags
 from event_detection.text.tokens import tokenise_pieces, trimmed_pieces
 
@@ -60,11 +69,12 @@ def _read_words(texts: pa.ChunkedArray, stop_words: frozenset[str]) -> tuple[Int
     tokens = tokenise_pieces(
         trimmed_pieces(texts, lambda each: pc.ascii_trim(each, PUNCTUATION)), written_words_and_tags
     )
-    stems = ["" if stop_words and fold(word) in stop_words else term_of(word) for word in tokens.vocabulary]
-    keys = word_keys(stems, tokens.vocabulary)
+    written = tokens.vocabulary.to_pylist()
+    stems = ["" if stop_words and fold(word) in stop_words else term_of(word) for word in written]
+    keys = word_keys(stems, written)
     meaningful = np.fromiter(map(bool, stems), bool, len(stems))[tokens.word_ids]
     rows, word_ids, places = _first_of_each_term(tokens.text_rows[meaningful], tokens.word_ids[meaningful], keys)
-    spellings = to_table(word=keys, spelling=to_strings(tokens.vocabulary))
+    spellings = to_table(word=keys, spelling=tokens.vocabulary)
     return rows.astype(np.int32), keys[word_ids], places.astype(np.int8), spellings
 
 
@@ -98,20 +108,5 @@ def _voices(batch: pa.Table, texts: Ints) -> Ints:
 def _count_pairs(db: Database, scale: Scale, windows: Ints, rows: Ints, terms: Ints) -> pa.Table:
     """`pair` and `texts`, in the order of windows, and the `window_no`."""
     window_nos, window_of_row, sizes = np.unique(windows, return_inverse=True, return_counts=True)
-    slot_keys, slots = number(pair_keys(window_of_row[rows], terms))
-    slot_windows, slot_terms = halves(slot_keys)
-    fewest = scale.fewest_in_window(sizes).astype(np.int32)[slot_windows]
-    # A pair is no more frequent than its terms.
-    kept = (np.bincount(slots) >= fewest)[slots]
-    rows, slots = rows[kept], slots[kept]
-    # A view of the rest of each word's text costs no memory, and spares the database a join.
-    following = np.arange(1, len(rows) + 1)
-    rest = to_arrow(following), to_arrow(offsets_of(np.bincount(rows))[rows + 1] - following), to_arrow(slots)
-    words = to_table(slot=slots, later_slots=pa.LargeListViewArray.from_arrays(*rest))
-    counted = db.table("stories/pair_counts", words=words, slots=to_table(slot=np.arange(len(fewest)), fewest=fewest))
-    first, second = halves(to_numpy(counted["slot_pair"]))
-    return to_table(
-        window_no=window_nos[slot_windows][first],
-        pair=pair_keys(slot_terms[first], slot_terms[second]),
-        texts=counted["texts"],
-    )
+    counted = frequent_pairs(db, window_of_row, rows, terms, scale.fewest_in_window(sizes))
+    return to_table(window_no=window_nos[to_numpy(counted["window"])], pair=counted["pair"], texts=counted["texts"])

@@ -3,7 +3,7 @@
 import numpy as np
 import pyarrow as pa
 
-from event_detection.arrays import Ints, Tables, empty_table, to_numpy, to_table
+from event_detection.arrays import Ints, Tables, empty_table, pair_keys, to_numpy, to_table
 from event_detection.database import Database
 from event_detection.detectors.contract import EVENTS_PER_WINDOW, Findings
 from event_detection.detectors.stories.boxes import find_boxes
@@ -13,7 +13,7 @@ from event_detection.detectors.stories.events import OpenEvents
 from event_detection.detectors.stories.history import History
 from event_detection.detectors.stories.horizon import CAPACITY, Scale, Snippets
 from event_detection.detectors.stories.journal import Journal
-from event_detection.detectors.stories.keys import Spellings, pair_keys
+from event_detection.detectors.stories.keys import Spellings
 from event_detection.detectors.stories.scene import Scene
 from event_detection.detectors.stories.sightings import report_boxes, report_events
 from event_detection.detectors.stories.silence import Silence

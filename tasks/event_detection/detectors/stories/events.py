@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from event_detection.arrays import Bools, Floats, Ints, Tables, best_of, to_numpy, to_table
+from event_detection.arrays import Bools, Floats, Ints, Tables, best_of, halves, pair_keys, to_numpy, to_table
 from event_detection.detectors.stories.horizon import Snippets
-from event_detection.detectors.stories.keys import halves, pair_keys, terms_in
-from event_detection.detectors.stories.sparse import NONE, columns_of, number, totals
+from event_detection.detectors.stories.keys import terms_in
+from event_detection.detectors.stories.sparse import NONE, columns_of, totals
+from event_detection.numbering import number
 
 KEYWORDS = 8
 # A remembered snippet weighs this much at first, and as much less again with each horizon that passes.

@@ -10,10 +10,8 @@ from zlib import crc32
 import numpy as np
 import pyarrow as pa
 
-from event_detection.arrays import Bools, Ints, to_arrow, to_numpy, to_table
-
-# Odd, with bits like noise: a product's high bits depend on all the bits of the other factor.
-MIXER = np.int64(0x2545F4914F6CDD1D)
+from event_detection.arrays import Bools, Ints, pair_keys, to_arrow, to_numpy, to_table
+from event_detection.detectors.pairing import MIXER
 
 
 def hashes(texts: Sequence[str]) -> Ints:
@@ -31,15 +29,6 @@ def is_number(terms: Ints) -> Bools:
 
 def terms_in(words: Ints) -> Ints:
     return words >> 32
-
-
-def pair_keys(first: Ints, second: Ints) -> Ints:
-    """One number for two of at most 31 bits, which sorts by the first and then the second."""
-    return first.astype(np.int64) << 32 | second
-
-
-def halves(pairs: Ints) -> tuple[Ints, Ints]:
-    return pairs >> 32, pairs & 0xFFFFFFFF
 
 
 def scrambled(keys: Ints) -> Ints:

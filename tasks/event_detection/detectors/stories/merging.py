@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from event_detection.arrays import Floats, Ints, best_of, rows_of
+from event_detection.arrays import Floats, Ints, best_of, halves, pair_keys, rows_of
 from event_detection.detectors.stories.centroids import Centroids
-from event_detection.detectors.stories.keys import halves, pair_keys
 from event_detection.detectors.stories.scene import PERIODS, Scene
-from event_detection.detectors.stories.sparse import number, totals
+from event_detection.detectors.stories.sparse import totals
 from event_detection.detectors.union_find import components
+from event_detection.numbering import number
 
 # Lighter terms of a centroid of length one, and fainter cosines, are taken as zero.
 MIN_TERM_WEIGHT = 0.04

@@ -9,7 +9,8 @@ from event_detection.arrays import Floats, Ints, ranges
 from event_detection.detectors.stories.history import History
 from event_detection.detectors.stories.horizon import Snippets
 from event_detection.detectors.stories.keys import terms_in
-from event_detection.detectors.stories.sparse import matrix_of, number, totals
+from event_detection.detectors.stories.sparse import matrix_of, totals
+from event_detection.numbering import number
 
 # The horizon's time is cut into this many periods, to tell when a cluster was busy.
 PERIODS = 24

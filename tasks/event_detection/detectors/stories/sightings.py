@@ -2,14 +2,15 @@
 
 import numpy as np
 
-from event_detection.arrays import Floats, Ints, best_of, ranks_in_runs, rows_of, starts_run
+from event_detection.arrays import Floats, Ints, best_of, halves, pair_keys, ranks_in_runs, rows_of, starts_run
 from event_detection.detectors.stories.boxes import Boxes
 from event_detection.detectors.stories.centroids import routine
 from event_detection.detectors.stories.events import KEYWORDS, OpenEvents
 from event_detection.detectors.stories.journal import Journal
-from event_detection.detectors.stories.keys import halves, is_number, pair_keys, terms_in
+from event_detection.detectors.stories.keys import is_number, terms_in
 from event_detection.detectors.stories.scene import Scene
-from event_detection.detectors.stories.sparse import NONE, grouping, number, relabel, totals
+from event_detection.detectors.stories.sparse import NONE, grouping, relabel, totals
+from event_detection.numbering import number
 
 # Keywords are renewed while an event has this share of its peak, so that its tail does not rename it.
 NEAR_PEAK = 0.9

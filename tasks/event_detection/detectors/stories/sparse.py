@@ -4,10 +4,9 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from scipy.sparse import csr_array
 
-from event_detection.arrays import Bools, Floats, Ints, offsets_of, starts_run, to_arrow, to_numpy
+from event_detection.arrays import Bools, Floats, Ints, offsets_of, starts_run, to_numpy
 
 # Where a row belongs to no group.
 NONE = -1
@@ -15,16 +14,6 @@ NONE = -1
 
 def columns_of(table: pa.Table) -> dict[str, Any]:
     return {name: to_numpy(table[name]) for name in table.column_names}
-
-
-def number(values: Ints) -> tuple[Ints, Ints]:
-    """The distinct values, sorted, and the place of each value among them: `np.unique`, but by hashing."""
-    encoded = pc.dictionary_encode(to_arrow(values))
-    distinct = to_numpy(encoded.dictionary)
-    order = np.argsort(distinct)
-    places = np.empty(len(order), np.int32)
-    places[order] = np.arange(len(order))
-    return distinct[order], places[to_numpy(encoded.indices)]
 
 
 def find(keys: Ints, wanted: Ints) -> Ints:

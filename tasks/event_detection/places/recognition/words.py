@@ -11,7 +11,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from event_detection.arrays import Bools, Ints, offsets_of, starts_run, to_numpy, to_strings
+from event_detection.arrays import Bools, Ints, offsets_of, starts_run, to_arrow, to_numpy, to_strings
 from event_detection.places.gazetteer.keys import Hashes, Keys, keys_of, positions_in
 from event_detection.places.gazetteer.lexicon import ENGLISH, LANGUAGES, RAREST_OTHER, Lexicon
 from event_detection.text.tokens import tokenise_pieces
@@ -85,11 +85,11 @@ class Words:
 
 def read_words(texts: pa.Array | pa.ChunkedArray, lexicon: Lexicon) -> Words:
     tokens = tokenise_pieces(pc.split_pattern(texts, " "), _cut)
-    vocabulary = to_strings(tokens.vocabulary)
+    vocabulary = tokens.vocabulary
     initials = pc.utf8_slice_codeunits(vocabulary, 0, 1)
     is_mark = ~_test(pc.utf8_is_alnum(initials)) | _test(pc.match_substring_regex(vocabulary, "[.:]"))
     marks = np.zeros(len(vocabulary), np.int16)
-    marks[is_mark] = [_mark(tokens.vocabulary[each]) for each in np.flatnonzero(is_mark)]
+    marks[is_mark] = list(map(_mark, vocabulary.filter(to_arrow(is_mark)).to_pylist()))
 
     positions = np.flatnonzero(~is_mark[tokens.word_ids])
     ids, text = tokens.word_ids[positions], tokens.text_rows[positions]
