@@ -46,6 +46,14 @@ def to_strings(texts: Sequence[str]) -> pa.Array:
     return pa.Array.from_buffers(pa.large_string(), len(encoded), buffers)
 
 
+def text_bytes(texts: pa.Array) -> NDArray[np.uint8]:
+    """A view of a column of texts without nulls, end to end."""
+    large = texts.cast(pa.large_string())
+    _, offsets, data = large.buffers()
+    bounds = np.frombuffer(offsets, np.int64, len(large) + 1, 8 * large.offset) if len(large) else (0, 0)
+    return np.frombuffer(data or b"", np.uint8)[bounds[0] : bounds[-1]]
+
+
 def to_lists(lengths: Ints, values: pa.Array) -> pa.Array:
     """A column of lists, cut from `values` in order."""
     return pa.LargeListArray.from_arrays(to_arrow(offsets_of(lengths)), values)

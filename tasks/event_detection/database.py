@@ -17,6 +17,9 @@ from event_detection.settings.resources import ResourceSettings
 if TYPE_CHECKING:
     import pyarrow as pa
 
+# Small row groups let a query skip more of a file, and their buffers are small enough for the allocator to reuse.
+PARQUET = "FORMAT parquet, ROW_GROUP_SIZE 32768, USE_TMP_FILE false"
+
 
 @cache
 def sql_text(name: str) -> str:
@@ -72,7 +75,7 @@ class Database:
     def copy(self, query: str, path: Path, /, **inputs: Any) -> int:
         """As `write`, for a query that is put together from SQL files."""
         with self._bound(inputs) as parameters:
-            copy = f"COPY ({query}\n) TO {quote_text(str(path))} (FORMAT parquet, USE_TMP_FILE false)"
+            copy = f"COPY ({query}\n) TO {quote_text(str(path))} ({PARQUET})"
             return int(self.connection.execute(copy, parameters).fetchall()[0][0])
 
     def define(self, name: str, /, **numbers: int) -> None:

@@ -1,6 +1,7 @@
 """The plain-text layout of Apollo's timelines."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 WIDTH = 79
 RULE = "-" * WIDTH
@@ -13,16 +14,24 @@ def window_header(start: str, end: str) -> str:
     return f"{BANNER}\n{margin}{title}{margin}\n{BANNER}\n"
 
 
-def wrap_lines(text: str) -> str:
-    """Break long lines at spaces. All lines advance together, since `textwrap` would take longer than detection."""
-    characters = np.frombuffer(text.encode("utf-32-le"), np.uint32).copy()
-    ends = np.flatnonzero(characters == ord("\n"))
-    gaps = np.flatnonzero((characters == ord(" ")) | (characters == ord("\n")))
+def wrap_lines(text: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """Break long lines of UTF-8 at spaces. All advance together, since `textwrap` would take longer than detection."""
+    wrapped = text.copy()
+    gaps = np.flatnonzero(text <= ord(" "))
+    kinds = text[gaps]
+    gaps, ends = gaps[kinds != ord("\t")], gaps[kinds == ord("\n")]
     starts = np.concatenate([[0], ends + 1])[:-1]
-    while (is_long := ends - starts > WIDTH).any():
-        starts, ends = starts[is_long], ends[is_long]
-        last_fitting = np.searchsorted(gaps, starts + WIDTH, side="right") - 1
-        breaks = gaps[np.maximum(last_fitting, np.searchsorted(gaps, starts))]
-        characters[breaks] = ord("\n")
+    # The bytes that continue a character, and how many characters begin before each.
+    tails = np.flatnonzero(text.view(np.int8) < -64)
+    tail_places = tails - np.arange(len(tails))
+    while (may_be_long := ends - starts > WIDTH).any():
+        starts, ends = starts[may_be_long], ends[may_be_long]
+        limits = starts - tails.searchsorted(starts) + WIDTH
+        limits += tail_places.searchsorted(limits, side="right")
+        is_long = limits < ends
+        starts, ends, limits = starts[is_long], ends[is_long], limits[is_long]
+        last_fitting = gaps.searchsorted(limits, side="right") - 1
+        breaks = gaps[np.maximum(last_fitting, gaps.searchsorted(starts))]
+        wrapped[breaks] = ord("\n")
         starts = breaks + 1
-    return str(characters.data, "utf-32-le")
+    return wrapped

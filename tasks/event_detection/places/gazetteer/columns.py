@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
-from event_detection.arrays import Ints, offsets_of, ranges, to_numpy
+from event_detection.arrays import Ints, offsets_of, ranges, text_bytes, to_numpy
 
 
 def unpack(table: Path, columns: list[str]) -> None:
@@ -32,13 +32,6 @@ def unpack(table: Path, columns: list[str]) -> None:
                     lengths.append(to_numpy(pc.binary_length(chunk)))
                     text.write(text_bytes(chunk).data)
             np.save(path, offsets_of(np.concatenate(lengths)))
-
-
-def text_bytes(texts: pa.Array) -> NDArray[np.uint8]:
-    """The texts end to end."""
-    # The copy starts at the start of its buffer, which a slice does not.
-    data = pa.concat_arrays([texts]).buffers()[2]
-    return np.frombuffer(data or b"", np.uint8)[: to_numpy(pc.binary_length(texts)).sum()]
 
 
 def numbers(table: Path, column: str) -> NDArray[Any]:

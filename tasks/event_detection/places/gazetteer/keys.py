@@ -10,8 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from event_detection.arrays import Ints, offsets_of, ranges, to_numpy
-from event_detection.places.gazetteer.columns import text_bytes
+from event_detection.arrays import Ints, offsets_of, ranges, text_bytes, to_numpy
 
 Hashes = NDArray[np.uint64]
 
