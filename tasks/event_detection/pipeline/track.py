@@ -7,6 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import accumulate
 
+import pyarrow as pa
+
 from event_detection.describe.events import describe_events
 from event_detection.detectors.contract import Findings
 from event_detection.pipeline.count import counted_batch, discard_counts
@@ -59,9 +61,9 @@ def _track_batches(store: Store, settings: Settings, batches: list[Batch], on_pr
     counted, db = partial(counted_batch, store, store.db.for_thread(), detector, grid), store.db.for_thread()
     done = [0, *accumulate(batch.snippets for batch in batches)]
 
-    def record(number: int, findings: Findings, state_files: dict[str, str], silence: str) -> None:
+    def record(number: int, snippets: pa.Table, findings: Findings, state_files: dict[str, str], silence: str) -> None:
         span = batches[number].span
-        recorder.record(findings, span, is_last=number == len(batches) - 1)
+        recorder.record(snippets, findings, span, is_last=number == len(batches) - 1)
         add_checkpoint(store, span.stop, state_files | write_state(store, "ledger", recorder.state))
         manifest.working.until = grid.start_of(span.stop)
         manifest.silence = "" if store.parts("timeline") else silence
@@ -77,5 +79,5 @@ def _track_batches(store: Store, settings: Settings, batches: list[Batch], on_pr
             findings = detector.track(db, snippets, counts, batch.span)
             state_files = write_state(store, "detector", detector.save())
             recording.result()
-            recording = writer.submit(record, number, findings, state_files, detector.explain_silence())
+            recording = writer.submit(record, number, snippets, findings, state_files, detector.explain_silence())
         recording.result()

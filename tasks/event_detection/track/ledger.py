@@ -15,7 +15,7 @@ from event_detection.detectors.contract import Findings
 @dataclass(slots=True)
 class Event:
     snippets: set[int] = field(default_factory=set)
-    # A snippet here stands for this many others too (see `sql/track/kept_members.sql`).
+    # A snippet here stands for this many others too (see `Members.carried`).
     folded: dict[int, int] = field(default_factory=dict)
     merged: list[int] = field(default_factory=list)
     closed_in: int | None = None
@@ -75,19 +75,21 @@ class Ledger:
             sightings = sightings.append_column(name, to_arrow(np.array(counts, np.int64)))
         return sightings
 
-    def tables(self) -> tuple[pa.Table, pa.Table]:
-        """The events, and their members."""
+    def table(self) -> pa.Table:
         events = list(self.events.values())
-        keys = _integers(iter(self.events))
-        snippets = _integers(chain.from_iterable(event.snippets for event in events))
         merged = _integers(chain.from_iterable(event.merged for event in events))
         return to_table(
-            event=keys,
+            event=_integers(iter(self.events)),
             snippets=_integers(event.size() for event in events),
             merged=to_lists(_integers(len(event.merged) for event in events), to_arrow(merged)),
             is_closed=np.array([event.closed_in is not None for event in events], bool),
             closed_in=_integers(event.closed_in or 0 for event in events),
-        ), to_table(event=np.repeat(keys, _integers(len(event.snippets) for event in events)), snippet_id=snippets)
+        )
+
+    def members(self) -> tuple[Ints, Ints, Ints]:
+        """The events' keys, how many snippets each lists, and those."""
+        snippets = [event.snippets for event in self.events.values()]
+        return _integers(iter(self.events)), _integers(map(len, snippets)), _integers(chain.from_iterable(snippets))
 
 
 def _integers(values: Iterator[int]) -> Ints:

@@ -1,0 +1,5 @@
+-- The text of a wanted snippet from before the span.
+SELECT snippet_id, epoch_us(timestamp) AS time, content, author, tags
+FROM stored_snippets
+SEMI JOIN wanted USING (snippet_id)
+WHERE timestamp >= make_timestamptz($start) AND timestamp < make_timestamptz($stop)
