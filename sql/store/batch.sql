@@ -11,4 +11,3 @@ SELECT
     mentions
 FROM stored_snippets
 WHERE timestamp >= make_timestamptz($start) AND timestamp < make_timestamptz($stop)
-ORDER BY time, snippet_id

@@ -69,7 +69,9 @@ def discard_counts(root: Path) -> None:
 def _load_batch(store: Store, db: Database, grid: Grid, span: range) -> pa.Table:
     start, stop = grid.start_of(span.start), grid.start_of(span.stop)
     store.expose("snippets", start, stop, db)
-    return db.table("store/batch", start=start, stop=stop, size=grid.size, first_window=span.start).combine_chunks()
+    batch = db.table("store/batch", start=start, stop=stop, size=grid.size, first_window=span.start)
+    # The rows come nearly in order, which Arrow's sort profits from and DuckDB's does not.
+    return batch.combine_chunks().sort_by([("time", "ascending"), ("snippet_id", "ascending")])
 
 
 def _prefix(store: Store, settings_digest: str, grid: Grid, span: range) -> Path:
