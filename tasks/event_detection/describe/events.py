@@ -1,5 +1,7 @@
 """Everything that is said about an event, from its sample."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pyarrow as pa
 from msgspec.structs import replace
 
@@ -18,12 +20,14 @@ NO_PLACES = empty_table(
 
 def describe_events(settings: Settings, history: History, samples: pa.Table) -> Tables:
     ranked, lines = rank_samples(samples)
-    return {
-        "examples": ranked.select(["event", "rank", "snippet_id"]),
-        "lines": lines,
-        "places": locate_events(ranked, settings.places) if settings.places.enabled and len(ranked) else NO_PLACES,
-        "tags": tag_events(ranked, settings.tags, history),
-    }
+    with ThreadPoolExecutor(1) as pool:
+        tags = pool.submit(tag_events, ranked, settings.tags, history)
+        return {
+            "examples": ranked.select(["event", "rank", "snippet_id"]),
+            "lines": lines,
+            "places": locate_events(ranked, settings.places) if settings.places.enabled and len(ranked) else NO_PLACES,
+            "tags": tags.result(),
+        }
 
 
 def describers_version(settings: Settings) -> list[object]:

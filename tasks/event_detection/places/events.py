@@ -41,7 +41,7 @@ class _Votes:
 def locate_events(samples: pa.Table, settings: PlaceSettings) -> pa.Table:
     """A row for each place of each event, the main one first. An event with no sure place has no row."""
     gazetteer = open_gazetteer(settings)
-    central = samples.filter(to_arrow(to_numpy(samples["rank"]) < settings.snippets * settings.enabled))
+    central = samples.filter(to_arrow(to_numpy(samples["rank"]) < settings.snippets))
     texts = [text[:CHARACTERS_READ] for text in central["content"].to_pylist()]
     events, documents = np.unique(to_numpy(central["event"]), return_inverse=True)
     weights = np.where(to_numpy(central["rank"]) == 0, HEADLINE_VOTES, 1)

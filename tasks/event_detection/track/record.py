@@ -1,0 +1,38 @@
+"""What happened in a span, and how that becomes rows of the store's tables."""
+
+from dataclasses import dataclass
+
+import pyarrow as pa
+
+from event_detection.arrays import Tables
+from event_detection.detectors.contract import EVENTS_PER_WINDOW, Findings
+from event_detection.store.writer import Store
+from event_detection.windows import Grid
+
+
+@dataclass(frozen=True)
+class Record:
+    span: range
+    findings: Findings
+    # Those of the findings, with each event's new and total snippets.
+    sightings: pa.Table
+    # The events that were open at some point of the span.
+    ledger: pa.Table
+    # The snippets that describe events, by event, time and id.
+    samples: pa.Table
+
+
+def store_windows(store: Store, grid: Grid, record: Record) -> None:
+    store.db.define("track/macros", size=grid.size, offset=grid.offset, events_per_window=EVENTS_PER_WINDOW)
+    store.append("pair_counts", "track/pair_counts", pair_counts=record.findings.pair_counts)
+    store.append("boxes", "track/boxes", boxes=record.findings.boxes)
+    store.append("timeline", "track/timeline", sightings=record.sightings)
+    store.append("memberships", "track/memberships", joins=record.findings.joins, leaves=record.findings.leaves)
+
+
+def store_events(store: Store, record: Record, descriptions: Tables) -> None:
+    """After `store_windows`. The descriptions are the tables that `sql/track/events.sql` joins."""
+    store.db.create("described", "track/events", ledger=record.ledger, last_window=record.span.stop - 1, **descriptions)
+    store.append("closed_events", "track/events_by_state", closed=True)
+    store.truncate("open_events", None)
+    store.append("open_events", "track/events_by_state", closed=False)
