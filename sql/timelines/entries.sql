@@ -16,14 +16,12 @@ entries AS (
 SELECT
     epoch_us(window_start) AS start,
     event_id,
-    format(
-        e'event {}: {} new, {} in all\n{}\n\n', event_id, new_snippets, total_snippets,
-        if(
-            pairs IS NULL,
-            array_to_string(keywords, ', '),
-            '[' || array_to_string([concat('(''', p.word_a, ''', ''', p.word_b, ''')') FOR p IN pairs], ', ') || ']'
-        )
-    ) AS heading,
+    concat('event ', event_id, ': ', new_snippets, ' new, ', total_snippets, ' in all') AS title,
+    if(
+        pairs IS NULL,
+        coalesce(array_to_string(keywords, ', '), ''),
+        '[' || array_to_string([concat('(''', p.word_a, ''', ''', p.word_b, ''')') FOR p IN pairs], ', ') || ']'
+    ) AS words,
     CAST(json_object(
         'window_start', strftime(make_timestamp(epoch_us(window_start)), '%Y-%m-%dT%H:%M:%SZ'),
         'window_end', strftime(make_timestamp(epoch_us(window_end)), '%Y-%m-%dT%H:%M:%SZ'),

@@ -9,8 +9,10 @@ import pyarrow.compute as pc
 
 from event_detection.arrays import (
     Ints,
+    halves,
     in_one_piece,
     offsets_of,
+    pair_keys,
     starts_run,
     text_bytes,
     to_arrow,
@@ -21,6 +23,7 @@ from event_detection.arrays import (
 )
 from event_detection.database import Database
 from event_detection.escaping import CONTROLS
+from event_detection.numbering import places_in
 from event_detection.publish.layout import RULE, wrap_lines
 from event_detection.store.writer import Store
 
@@ -41,25 +44,31 @@ def render_windows(store: Store, db: Database, start: int, stop: int) -> Iterato
     store.expose("snippets", start - reach, stop, db)
     entries = db.table("timelines/entries", start=start, stop=stop)
     numbered = to_table(start=entries["start"], event_id=entries["event_id"], entry_no=np.arange(len(entries)))
-    listed = db.table("timelines/listed", entries=numbered, start=start, stop=stop, reach=reach)
-    sizes = np.bincount(to_numpy(listed["entry_no"]), minlength=len(entries))
+    joins = db.table("timelines/joins", entries=numbered, start=start, stop=stop)
+    snippets = db.table("timelines/texts", joins=joins, start=start - reach, stop=stop)
+    snippets = snippets.combine_chunks().sort_by([("time", "ascending"), ("snippet_id", "ascending")])
+    rows = places_in(joins["snippet_id"], in_one_piece(snippets["snippet_id"]))
+    entry_nos, rows = halves(np.sort(pair_keys(to_numpy(joins["entry_no"]), rows), kind="stable"))
+    sizes = np.bincount(entry_nos, minlength=len(entries))
 
-    def enumerated(items: pa.Array, separator: str, opening: str, closing: str) -> tuple[pa.Array, ...]:
-        """Each entry's items as one text, which is empty if it has none."""
-        ends = (to_strings(["", each]).take(to_arrow(sizes.clip(max=1))) for each in (opening, closing))
-        return next(ends), pc.binary_join(to_lists(sizes, items), _scalar(separator)), next(ends)
+    def listed(texts: pa.Array, separator: str) -> pa.Array:
+        return pc.binary_join(to_lists(sizes, texts.take(to_arrow(rows))), _scalar(separator))
 
-    lines = _blanked(listed["content"], f"\n|{CONTROLS}")
-    blocks = _concatenated(_blanked(entries["heading"], CONTROLS), *enumerated(lines, "\n\n", "", "\n\n"), RULE + "\n")
+    def if_listed(text: str) -> pa.Array:
+        return to_strings(["", text]).take(to_arrow(sizes.clip(max=1)))
+
+    lines, gap = listed(_paragraphs(snippets["content"]), "\n\n"), if_listed("\n\n")
+    blocks = _concatenated(
+        _texts(entries["title"]), "\n", _paragraphs(entries["words"]), "\n\n", lines, gap, RULE + "\n"
+    )
     # As text, since JavaScript would round them.
-    ids = enumerated(_texts(listed["snippet_id"]), '","', '"', '"')
-    unclosed = pc.utf8_rtrim(_texts(entries["object"]), "}")
-    objects = _concatenated(",\n", unclosed, ',"snippet_ids":[', *ids, "]}")
+    ids, quote = listed(_texts(snippets["snippet_id"]), '","'), if_listed('"')
+    unclosed = pc.ascii_rtrim(_texts(entries["object"]), "}")
+    objects = _concatenated(",\n", unclosed, ',"snippet_ids":[', quote, ids, quote, "]}")
 
     starts = to_numpy(entries["start"])
     firsts = np.flatnonzero(starts_run(starts))
-    texts = _cut(wrap_lines(text_bytes(blocks)).data, blocks, firsts)
-    return map(Window, starts[firsts].tolist(), texts, _cut(text_bytes(objects).data, objects, firsts))
+    return map(Window, starts[firsts].tolist(), _cut(blocks, firsts), _cut(objects, firsts))
 
 
 def _texts(column: pa.ChunkedArray) -> pa.Array:
@@ -74,14 +83,16 @@ def _concatenated(*parts: pa.Array | str) -> pa.Array:
     return pc.binary_join_element_wise(*(_scalar(each) if isinstance(each, str) else each for each in (*parts, "")))
 
 
-def _blanked(column: pa.ChunkedArray, pattern: str) -> pa.Array:
-    """With a space for each match. Replacing is far slower than searching, and few texts need it."""
-    texts = _texts(column)
+def _paragraphs(column: pa.ChunkedArray) -> pa.Array:
+    """Wrapped, with a space for each control code. Replacing is far slower than searching, and few texts need it."""
+    texts, pattern = _texts(column), f"\n|{CONTROLS}"
     found = pc.match_substring_regex(texts, pattern)
-    return pc.replace_with_mask(texts, found, pc.replace_substring_regex(texts.filter(found), pattern, " "))
+    if found.true_count:
+        texts = pc.replace_with_mask(texts, found, pc.replace_substring_regex(texts.filter(found), pattern, " "))
+    return wrap_lines(texts)
 
 
-def _cut(data: memoryview, texts: pa.Array, firsts: Ints) -> Iterator[memoryview]:
+def _cut(texts: pa.Array, firsts: Ints) -> Iterator[memoryview]:
     """The bytes of the texts, cut before each of `firsts`."""
-    bounds = offsets_of(to_numpy(pc.binary_length(texts)))[firsts].tolist()
-    return map(data.__getitem__, map(slice, bounds, [*bounds[1:], None]))
+    bounds = offsets_of(to_numpy(pc.binary_length(texts)))[firsts]
+    return (each.data for each in np.split(text_bytes(texts), bounds[1:]))

@@ -1,7 +1,10 @@
 """The plain-text layout of Apollo's timelines."""
 
 import numpy as np
-from numpy.typing import NDArray
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from event_detection.arrays import offsets_of, text_bytes, to_numpy
 
 WIDTH = 79
 RULE = "-" * WIDTH
@@ -14,24 +17,22 @@ def window_header(start: str, end: str) -> str:
     return f"{BANNER}\n{margin}{title}{margin}\n{BANNER}\n"
 
 
-def wrap_lines(text: NDArray[np.uint8]) -> NDArray[np.uint8]:
-    """Break long lines of UTF-8 at spaces. All advance together, since `textwrap` would take longer than detection."""
-    wrapped = text.copy()
-    gaps = np.flatnonzero(text <= ord(" "))
-    kinds = text[gaps]
-    gaps, ends = gaps[kinds != ord("\t")], gaps[kinds == ord("\n")]
-    starts = np.concatenate([[0], ends + 1])[:-1]
-    # The bytes that continue a character, and how many characters begin before each.
+def wrap_lines(lines: pa.Array) -> pa.Array:
+    """Break long lines at spaces. All lines advance together, since `textwrap` would take longer than detection."""
+    text, bounds = text_bytes(lines).copy(), offsets_of(to_numpy(pc.binary_length(lines)))
+    starts, ends = bounds[:-1], bounds[1:]
+    # The bytes of UTF-8 that continue a character, and how many characters begin before each.
     tails = np.flatnonzero(text.view(np.int8) < -64)
     tail_places = tails - np.arange(len(tails))
+    spaces = np.flatnonzero(np.append(text == ord(" "), True))
     while (may_be_long := ends - starts > WIDTH).any():
         starts, ends = starts[may_be_long], ends[may_be_long]
         limits = starts - tails.searchsorted(starts) + WIDTH
         limits += tail_places.searchsorted(limits, side="right")
-        is_long = limits < ends
-        starts, ends, limits = starts[is_long], ends[is_long], limits[is_long]
-        last_fitting = gaps.searchsorted(limits, side="right") - 1
-        breaks = gaps[np.maximum(last_fitting, gaps.searchsorted(starts))]
-        wrapped[breaks] = ord("\n")
-        starts = breaks + 1
-    return wrapped
+        beyond = spaces.searchsorted(limits, side="right").clip(max=len(spaces) - 1)
+        last_fitting = spaces[(beyond - 1).clip(0)]
+        breaks = np.where(last_fitting >= starts, last_fitting, spaces[beyond])
+        is_broken = (limits < ends) & (breaks < ends)
+        starts, ends = breaks[is_broken] + 1, ends[is_broken]
+        text[starts - 1] = ord("\n")
+    return pa.Array.from_buffers(pa.large_string(), len(lines), [None, pa.py_buffer(bounds), pa.py_buffer(text)])
