@@ -7,17 +7,17 @@ WITH listed AS (
 steps AS (
     SELECT listed.rank, (members.time - $origin) // $step AS step_no, count(*) AS snippets
     FROM report_members AS members
-    INNER JOIN listed USING (event_id)
+    INNER JOIN listed USING (event_key)
     GROUP BY listed.rank, step_no
 ),
 
 series AS (
-    SELECT rank, list_sort(list([step_no, snippets])) AS pairs FROM steps
+    SELECT rank, string_agg(concat('[', step_no, ',', snippets, ']'), ',' ORDER BY step_no) AS pairs FROM steps
     GROUP BY rank
 ),
 
 evidence AS (
-    SELECT rank, [entry[2] FOR entry IN list_sort(list((position, quotation)))] AS quotations
+    SELECT rank, string_agg(quotation, ',' ORDER BY position) AS quotations
     FROM report_evidence
     GROUP BY rank
 ),
@@ -44,7 +44,7 @@ tags AS (
 )
 
 SELECT
-    CAST(json_object(
+    rtrim(CAST(json_object(
         'id', listed.event_id,
         'aliases', coalesce(aliases.ids, []),
         'status', listed.status,
@@ -55,10 +55,10 @@ SELECT
         'summary', listed.summary,
         'keywords', [left(keyword, 60) FOR keyword IN listed.keywords[:10]],
         'places', coalesce(places.entries, []),
-        'tags', coalesce(tags.entries, []),
-        'series', series.pairs,
-        'snippets', CAST('[' || coalesce(array_to_string(evidence.quotations, ','), '') || ']' AS JSON)
-    ) AS VARCHAR) AS object
+        'tags', coalesce(tags.entries, [])
+    ) AS VARCHAR), '}')
+    -- These are JSON already, and most of the page.
+    || concat(',"series":[', series.pairs, '],"snippets":[', evidence.quotations, ']}') AS object
 FROM listed
 INNER JOIN series USING (rank)
 LEFT JOIN evidence USING (rank)

@@ -2,7 +2,7 @@
 -- Each gives its most telling snippets, and then those with the smallest ids, which are a fair sample.
 WITH allowances AS (
     SELECT
-        event_id,
+        event_key,
         rank,
         in_span,
         least(ceil($most_snippets * sqrt(in_span) / sum(sqrt(in_span)) OVER ()), $most_per_event) AS allowance
@@ -19,8 +19,9 @@ chosen AS (
         ) AS position,
         (position - 1) / allowances.allowance AS depth
     FROM report_members AS members
-    INNER JOIN allowances USING (event_id)
-    LEFT JOIN event_examples USING (event_id, snippet_id)
+    INNER JOIN allowances USING (event_key)
+    LEFT JOIN event_examples
+        ON members.event_key = hash(event_examples.event_id) AND members.snippet_id = event_examples.snippet_id
     -- Ids are even 63-bit hashes, so the larger ones can go before the sorting.
     WHERE
         event_examples.rank IS NOT NULL

@@ -21,14 +21,14 @@ PLAIN_EVENTS = 30
 def render(contents: Contents) -> bytes:
     script = "\n".join(_asset(f"{name}.js") for name in SCRIPTS)
     # Each placeholder is filled once, so nothing in a snippet is ever read as template.
-    page = Template(_asset("report.html")).substitute(
-        style=_asset("report.css"),
-        script=script,
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        contents=msgspec.json.encode(contents).decode(),
-        plain_list="".join(map(_plain_item, contents.events[:PLAIN_EVENTS])),
-    )
-    return page.encode()
+    fillings = {
+        "style": _asset("report.css"),
+        "script": script,
+        "script_hash": base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        "plain_list": "".join(map(_plain_item, contents.events[:PLAIN_EVENTS])),
+    }
+    before, after = (Template(part).substitute(fillings).encode() for part in _asset("report.html").split("$contents"))
+    return b"".join((before, msgspec.json.encode(contents), after))
 
 
 def _asset(name: str) -> str:
