@@ -1,5 +1,7 @@
 """The entry point: finds commands, and turns users' mistakes into messages."""
 
+import atexit
+import gc
 import io
 import logging
 import sys
@@ -63,6 +65,8 @@ def main() -> None:
     Start with: apollo run posts.csv
     """
     click.get_current_context().with_resource(tuned_interpreter())
+    # Python would search all its objects for cycles before it exits, which takes as long as a small run.
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Results that go to a file or a pipe are UTF-8 in any locale.
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
