@@ -8,20 +8,26 @@ from event_detection.arrays import Ints, to_arrow, to_numpy
 
 
 def number(values: Ints) -> tuple[Ints, Ints]:
-    """The distinct values, sorted, and the place of each value among them: `np.unique`, but by hashing."""
-    distinct, places = number_column(to_arrow(values))
-    return to_numpy(distinct), places
+    """The distinct values, sorted, and the place of each value among them: `np.unique`, but quicker with repeats."""
+    encoded = pc.dictionary_encode(to_arrow(values))
+    distinct = to_numpy(encoded.dictionary)
+    order = np.argsort(distinct)
+    return distinct[order], _places(encoded, order)
 
 
-def number_column(column: pa.Array) -> tuple[pa.Array, Ints]:
-    encoded = pc.dictionary_encode(column)
+def number_texts(texts: pa.Array) -> tuple[pa.Array, Ints]:
+    encoded = pc.dictionary_encode(texts)
     order = pc.sort_indices(encoded.dictionary)
-    places = np.empty(len(order), np.int32)
-    places[to_numpy(order)] = np.arange(len(order))
-    return encoded.dictionary.take(order), places[to_numpy(encoded.indices)]
+    return encoded.dictionary.take(order), _places(encoded, to_numpy(order))
 
 
 def places_in(values: pa.Array | pa.ChunkedArray, listed: pa.Array) -> Ints:
     """The place of each value in the list, or -1."""
     absent = to_arrow(np.array([-1], np.int32))[0]
     return to_numpy(pc.index_in(values.cast(listed.type), listed).fill_null(absent))
+
+
+def _places(encoded: pa.Array, order: Ints) -> Ints:
+    places = np.empty(len(order), np.int32)
+    places[order] = np.arange(len(order))
+    return places.take(to_numpy(encoded.indices))

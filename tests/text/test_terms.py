@@ -2,11 +2,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from event_detection.text.terms import terms_of, words_of, written_words, written_words_and_tags
+from event_detection.arrays import to_strings
+from event_detection.text.reading import term_tokens
+from event_detection.text.terms import words_of, written_words, written_words_and_tags
 
 
 def terms(text):
-    return [term for piece in text.split() for term in terms_of(piece)]
+    tokens = term_tokens(to_strings([text]))
+    return tokens.vocabulary.take(tokens.word_ids).to_pylist()
 
 
 @pytest.mark.parametrize(
@@ -78,4 +81,4 @@ def test_words_are_folded_but_neither_dropped_nor_stemmed():
 @given(st.text(st.characters(codec="utf-8") | st.sampled_from("#@&;./'aZ1地ー"), max_size=30))
 def test_any_text_gives_words_without_space(text):
     for piece in text.split():
-        assert all(word and word == word.strip() for word in [*terms_of(piece), *words_of(piece)])
+        assert all(word and word == word.strip() for word in [*terms(piece), *words_of(piece)])

@@ -9,8 +9,8 @@ import pyarrow.compute as pc
 
 from event_detection.arrays import Floats, ranks_in_runs, to_arrow, to_numpy, to_strings, to_table
 from event_detection.describe.lexrank import centrality, distinct_best, term_vectors
-from event_detection.text.terms import terms_of
-from event_detection.text.tokens import Tokens, tokenise
+from event_detection.text.reading import term_tokens
+from event_detection.text.tokens import Tokens
 
 SUMMARY_SNIPPETS = 3
 MAX_WORDS = 100
@@ -30,7 +30,7 @@ LINK = re.compile(r"https?://\S*|\bhtt?p?s?:?/?…")
 def rank_samples(samples: pa.Table) -> tuple[pa.Table, pa.Table]:
     """The samples by event and `rank`, best first and without copies; and the `line`s of each event's summary."""
     _, events = np.unique(to_numpy(samples["event"]), return_inverse=True)
-    tokens = tokenise(samples["content"], terms_of).first(MAX_WORDS)
+    tokens = term_tokens(samples["content"]).first(MAX_WORDS)
     vectors = term_vectors(events, *tokens.sets())
     # Rounded, so that copies tie and the earliest leads.
     weights = np.round(centrality(vectors) * _readability(samples["content"], tokens), 6)

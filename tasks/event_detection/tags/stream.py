@@ -18,8 +18,8 @@ from event_detection.arrays import (
 )
 from event_detection.numbering import places_in
 from event_detection.tags.labels import read_labels
-from event_detection.text.terms import terms_of
-from event_detection.text.tokens import Tokens, tokenise
+from event_detection.text.reading import term_tokens
+from event_detection.text.tokens import Tokens
 from event_detection.windows import DAY, SECOND
 
 History = Callable[[int, int], pa.Table]
@@ -69,7 +69,7 @@ def learned_tags(samples: pa.Table, history: History) -> pa.Table | None:
     if not len(counts.rules):
         return None
 
-    tokens = tokenise(samples["content"].filter(to_arrow(central)), terms_of).first(MAX_TERMS_A_SNIPPET)
+    tokens = term_tokens(samples["content"].filter(to_arrow(central))).first(MAX_TERMS_A_SNIPPET)
     event, term, share = key_terms(tokens, event_of_row[central])
     term = places_in(tokens.vocabulary, counts.terms.vocabulary).astype(np.int64)[term]
     event, term, share = event[term >= 0], term[term >= 0], share[term >= 0]
@@ -102,7 +102,7 @@ class PastCounts:
     def __init__(self, past: pa.Table) -> None:
         self.labels = read_labels(past)
         # Unlike `learn`, this keeps the hashtags as words: "earthquake" should lead to #earthquake.
-        self.terms = tokenise(past["content"], terms_of).first(MAX_TERMS_A_SNIPPET)
+        self.terms = term_tokens(past["content"]).first(MAX_TERMS_A_SNIPPET)
         rows, terms = self.terms.sets()
         tag_rows, tags = self.labels.first(MAX_TERMS_A_SNIPPET).sets()
         tag_numbers = np.bincount(tag_rows, minlength=len(past))

@@ -4,7 +4,7 @@ import html
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from functools import partial
 
 from Stemmer import Stemmer
 
@@ -12,7 +12,6 @@ from event_detection.text.function_words import FUNCTION_WORDS
 
 # Cutting words short is a stemmer for every language that inflects at the end.
 STEM_LETTERS = 6
-REMEMBERED_LETTERS = 24
 
 HAN = "\u3005\u3400-\u4dbf\u4e00-\u9fff\U00020000-\U0003134f"
 HIRAGANA = "\u3041-\u3096"
@@ -112,16 +111,3 @@ def term_of(word: str) -> str:
 def words_of(piece: str) -> Sequence[str]:
     """Every word, folded."""
     return [folded for word in written_words(piece) if (folded := fold(word))]
-
-
-def terms_of(piece: str) -> Sequence[str]:
-    """The stems of the words that carry meaning."""
-    return _remembered_terms(piece) if len(piece) <= REMEMBERED_LETTERS else _terms(piece)
-
-
-def _terms(piece: str) -> Sequence[str]:
-    return tuple(filter(None, map(term_of, written_words(piece))))
-
-
-# The events of one batch are described in much the same words as those of the last.
-_remembered_terms = lru_cache(1 << 17)(_terms)

@@ -9,8 +9,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from event_detection.arrays import Ints, in_one_piece, offsets_of, starts_run, to_arrow, to_lists, to_numpy, to_strings
-from event_detection.numbering import number_column
+from event_detection.arrays import Ints, in_one_piece, offsets_of, starts_run, to_arrow, to_numpy, to_strings
+from event_detection.numbering import number_texts
 
 # Turns one piece of text, free of white space, into any number of words.
 WordRule = Callable[[str], Sequence[str]]
@@ -54,12 +54,6 @@ def tokenise(texts: pa.Array | pa.ChunkedArray, rule: WordRule) -> Tokens:
     return tokenise_pieces(pc.utf8_split_whitespace(texts), rule)
 
 
-def trimmed_pieces(texts: pa.Array | pa.ChunkedArray, trim: Callable[[pa.Array], pa.Array]) -> pa.Array:
-    """Texts cut at white space. Without the punctuation that a rule would drop anyway, far fewer pieces differ."""
-    pieces = in_one_piece(pc.utf8_split_whitespace(texts))
-    return to_lists(to_numpy(pc.list_value_length(pieces)), trim(pieces.flatten()))
-
-
 def tokenise_pieces(piece_lists: pa.Array | pa.ChunkedArray, rule: WordRule) -> Tokens:
     """For texts that are already cut, each into a list of pieces."""
     return tokenise_by_column(piece_lists, partial(apply_to_each, rule))
@@ -71,10 +65,21 @@ def apply_to_each(rule: WordRule, pieces: pa.Array) -> tuple[Ints, pa.Array]:
     return rows, to_strings(list(chain.from_iterable(words)))
 
 
+def apply_unless_plain(rule: WordRule, pieces: pa.Array, is_plain: pa.Array) -> tuple[Ints, pa.Array]:
+    """A plain piece is its own word, and spares Python a call. The others are first cut at any white space."""
+    plain, others = pc.indices_nonzero(is_plain), pc.indices_nonzero(pc.invert(is_plain))
+    parts = pc.utf8_split_whitespace(pieces.take(others))
+    part_rows, words = apply_to_each(rule, parts.flatten())
+    rows = np.concatenate([to_numpy(plain), to_numpy(others)[to_numpy(pc.list_parent_indices(parts))[part_rows]]])
+    order = np.argsort(rows, kind="stable")
+    words = pa.concat_arrays([pieces.take(plain).cast(words.type), words])
+    return rows[order].astype(np.int64), words.take(to_arrow(order))
+
+
 def tokenise_by_column(piece_lists: pa.Array | pa.ChunkedArray, rule: ColumnRule) -> Tokens:
     pieces = pc.dictionary_encode(in_one_piece(pc.list_flatten(piece_lists)))
     piece_ids, words = rule(pieces.dictionary)
-    vocabulary, word_ids = number_column(words)
+    vocabulary, word_ids = number_texts(words)
 
     # Each piece of each text stands for a list of the rule's results.
     bounds = offsets_of(np.bincount(piece_ids, minlength=len(pieces.dictionary))).astype(np.int32)

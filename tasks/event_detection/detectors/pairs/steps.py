@@ -18,7 +18,7 @@ from event_detection.arrays import (
     to_table,
 )
 from event_detection.detectors.contract import Findings
-from event_detection.numbering import number, number_column
+from event_detection.numbering import number, number_texts
 
 KEYWORDS = 8
 
@@ -67,7 +67,7 @@ def findings_of(steps: list[Step], snippet_ids: Ints) -> Findings:
 
 def ranked_words(pairs: pa.Table) -> tuple[pa.Array, Ints]:
     """The words of the pairs, sorted, and a row each for the places of the first and the second words among them."""
-    spellings, ranks = number_column(pa.concat_arrays([in_one_piece(pairs[name]) for name in ("word_a", "word_b")]))
+    spellings, ranks = number_texts(pa.concat_arrays([in_one_piece(pairs[name]) for name in ("word_a", "word_b")]))
     return spellings, ranks.reshape(2, -1)
 
 

@@ -20,15 +20,14 @@ from event_detection.detectors.pairing import frequent_pairs
 from event_detection.detectors.stories.horizon import Scale, Snippets
 from event_detection.detectors.stories.keys import hashes, is_number, scrambled, terms_in, word_keys
 from event_detection.detectors.stories.sparse import NONE, columns_of
-from event_detection.text.terms import fold, term_of, written_words_and_tags
-from event_detection.text.tokens import tokenise_pieces, trimmed_pieces
+from event_detection.text.reading import written_tokens
+from event_detection.text.terms import fold, term_of
 
 # A snippet says what it is about first. Its first 64 words count, so a place among them takes six bits.
 PLACE_BITS = 6
 PAIRED_WORDS = 16
 # Texts that agree in this many words, numbers aside, are copies: a retweet may be cut short or given a counter.
 COPY_WORDS = 10
-PUNCTUATION = ",.:!?'\"()[]"
 RETWEET = r"^RT @(?P<source>\w+)"
 # Campaigns and bots open every post with the same hashtag, from however many accounts.
 BANNER = r"^(?:RT @\w+: )?(?P<source>#[\pL\pM\pN_]+)"
@@ -66,9 +65,7 @@ def counted_windows(batch: pa.Table, counts: Tables) -> Iterator[tuple[Snippets,
 
 def _read_words(texts: pa.ChunkedArray, stop_words: frozenset[str]) -> tuple[Ints, Ints, Ints, pa.Table]:
     """The row, key and place of each word that carries meaning, and the spelling of each key."""
-    tokens = tokenise_pieces(
-        trimmed_pieces(texts, lambda each: pc.ascii_trim(each, PUNCTUATION)), written_words_and_tags
-    )
+    tokens = written_tokens(texts)
     written = tokens.vocabulary.to_pylist()
     stems = ["" if stop_words and fold(word) in stop_words else term_of(word) for word in written]
     keys = word_keys(stems, written)
@@ -83,7 +80,7 @@ def _first_of_each_term(rows: Ints, word_ids: Ints, keys: Ints) -> tuple[Ints, I
     starts = offsets_of(np.bincount(rows))
     places = np.arange(len(rows)) - starts[rows]
     packed = (rows.astype(np.int64) << 31 | terms_in(keys)[word_ids]) << PLACE_BITS | places
-    packed = np.sort(packed[places < 1 << PLACE_BITS])
+    packed = np.sort(packed[places < 1 << PLACE_BITS], kind="stable")
     packed = packed[starts_run(packed >> PLACE_BITS)]
     rows, places = packed >> 31 + PLACE_BITS, packed & (1 << PLACE_BITS) - 1
     return rows, word_ids[starts[rows] + places], places

@@ -1,0 +1,36 @@
+"""Texts as written words or as terms. Most pieces are one English word, and need no rule to say so."""
+
+from functools import partial
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from event_detection.arrays import Ints, to_arrow, to_numpy, to_strings
+from event_detection.text.terms import term_of, written_words, written_words_and_tags
+from event_detection.text.tokens import Tokens, WordRule, apply_unless_plain, tokenise_by_column
+
+# The rules would drop these from the ends of a piece anyway.
+PUNCTUATION = ",.:!?'\"()[]"
+
+
+def written_tokens(texts: pa.Array | pa.ChunkedArray) -> Tokens:
+    """Words as people wrote them, and hashtags both split and whole."""
+    return tokenise_by_column(pc.ascii_split_whitespace(texts), partial(_words, written_words_and_tags))
+
+
+def term_tokens(texts: pa.Array | pa.ChunkedArray) -> Tokens:
+    """The stems of the words that carry meaning."""
+    return tokenise_by_column(pc.utf8_split_whitespace(texts), _terms)
+
+
+def _words(rule: WordRule, pieces: pa.Array) -> tuple[Ints, pa.Array]:
+    trimmed = pc.ascii_trim(pieces, PUNCTUATION)
+    return apply_unless_plain(lambda piece: rule(piece.strip(PUNCTUATION)), trimmed, pc.ascii_is_alpha(trimmed))
+
+
+def _terms(pieces: pa.Array) -> tuple[Ints, pa.Array]:
+    rows, words = _words(written_words, pieces)
+    distinct = pc.dictionary_encode(words)
+    terms = to_strings(list(map(term_of, distinct.dictionary.to_pylist()))).take(distinct.indices)
+    meaningful = to_numpy(pc.binary_length(terms)) > 0
+    return rows[meaningful], terms.filter(to_arrow(meaningful))
