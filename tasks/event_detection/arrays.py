@@ -63,7 +63,7 @@ def to_table(**columns: NDArray[Any] | pa.Array | pa.ChunkedArray) -> pa.Table:
     return pa.table({name: to_arrow(each) if isinstance(each, np.ndarray) else each for name, each in columns.items()})
 
 
-def offsets_of(lengths: Ints) -> NDArray[np.int64]:
+def offsets_of(lengths: Ints | Bools) -> NDArray[np.int64]:
     """Where each run of these lengths starts, and where the last one ends."""
     offsets = np.zeros(len(lengths) + 1, np.int64)
     np.cumsum(lengths, out=offsets[1:])

@@ -5,12 +5,14 @@ import shutil
 import signal
 import subprocess
 import sys
+import threading
 import time
 from itertools import count
 
 import duckdb
 import pytest
 
+from event_detection.pipeline import conveyor
 from tests.guarantees.faults import exit_code, start
 from tests.streams import news_stream, results, run_records, tables_in, write_jsonl
 
@@ -85,6 +87,25 @@ def test_a_full_disk_gives_a_message_and_does_no_harm(scene, room):
     store = scene.copy(f"full{room}")
     assert exit_code(start(scene.arguments(store), file_size_limit=room)) == 1
     scene.assert_harmless(store)
+
+
+@pytest.mark.parametrize("stage", ["counted_batch", "describe_events"])
+def test_a_stage_that_fails_stops_the_batches_behind_it(stage, tmp_path, monkeypatch):
+    records, settings = news_stream(hours=12), {"detector": "pairs", "resources": {"batch_snippets": 60}}
+    run_records(tmp_path / "clean", records, **settings)
+    works, calls, threads = getattr(conveyor, stage), count(), threading.active_count()
+
+    def fails_once(*arguments):
+        if next(calls) == 3:
+            raise MemoryError
+        return works(*arguments)
+
+    monkeypatch.setattr(conveyor, stage, fails_once)
+    with pytest.raises(MemoryError):
+        run_records(tmp_path / "store", records, **settings)
+    assert threading.active_count() == threads
+    run_records(tmp_path / "store", [], **settings)
+    assert results(tmp_path / "store") == results(tmp_path / "clean")
 
 
 def test_runs_that_overlap_take_turns(scene):

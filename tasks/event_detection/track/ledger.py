@@ -1,112 +1,165 @@
 """Who is in which open event: follows joins, leaves, merges and closings, and counts as it goes."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 
-from event_detection.arrays import Ints, to_arrow, to_lists, to_numpy, to_table
+from event_detection.arrays import Bools, Ints, halves, pair_keys, starts_run, to_arrow, to_lists, to_numpy, to_table
 from event_detection.detectors.contract import Findings
+from event_detection.numbering import number, places_in
+
+# What can happen to an event, in the order that holds within a window.
+MERGE, LEAVE, JOIN, GAIN, SIGHTING = range(5)
+# Carried members count as having joined in this window.
+BEFORE_ALL = -(1 << 31)
 
 
 @dataclass(slots=True)
 class Event:
-    snippets: set[int] = field(default_factory=set)
-    # A snippet here stands for this many others too (see `Members.carried`).
-    folded: dict[int, int] = field(default_factory=dict)
-    merged: list[int] = field(default_factory=list)
-    closed_in: int | None = None
+    """Most snippets join once and stay, so a count will do. Only those that leave or come twice are named."""
 
-    def size(self) -> int:
-        return len(self.snippets) + sum(self.folded.values())
+    size: int = 0
+    # Each with the number of snippets that it stands for (see `Members.carried`).
+    named: dict[int, int] = field(default_factory=dict)
+    merged: list[int] = field(default_factory=list)
 
     def absorb(self, key: int, other: "Event") -> None:
-        if len(other.snippets) > len(self.snippets):
-            self.snippets, other.snippets = other.snippets, self.snippets
-        self.snippets |= other.snippets
-        self.folded |= other.folded
+        if len(other.named) > len(self.named):
+            self.named, other.named = other.named, self.named
+        self.size += other.size - sum(self.named.get(snippet, 0) for snippet in other.named)
+        self.named |= other.named
         self.merged += [key, *other.merged]
 
 
-class Ledger:
-    def __init__(self, events: pa.Table | None = None, members: pa.Table | None = None) -> None:
-        self.events: defaultdict[int, Event] = defaultdict(Event)
-        if events is None or members is None:
-            return
-        for key, merged in zip(events["event"].to_pylist(), events["merged"].to_pylist(), strict=True):
-            self.events[key].merged = merged
-        keys, snippets, folded = (to_numpy(members[name]) for name in ("event", "snippet_id", "folded"))
-        for _, key, group in _groups(np.zeros_like(keys), keys, snippets):
-            self.events[key].snippets = set(group)
-        for row in np.flatnonzero(folded):
-            self.events[int(keys[row])].folded[int(snippets[row])] = int(folded[row])
+class Moves(NamedTuple):
+    """Snippets that join or leave."""
 
-    def apply(self, findings: Findings) -> pa.Table:
-        """Returns the sightings, each with the event's new and total snippets in that window."""
-        sightings = findings.sightings
-        totals, gains = [0] * len(sightings), [0] * len(sightings)
-        merges, leaves, joins, seen, closings = (
-            _by_window(table["window_no"], table["event"], values)
-            for table, values in (
-                (findings.merges, to_numpy(findings.merges["survivor"])),
-                (findings.leaves, to_numpy(findings.leaves["snippet_id"])),
-                (findings.joins, to_numpy(findings.joins["snippet_id"])),
-                (sightings, np.arange(len(sightings))),
-                (findings.closings, np.arange(len(findings.closings))),
-            )
-        )
-        events = self.events
-        for window in sorted({*merges, *leaves, *joins, *seen, *closings}):
-            for key, (survivor,) in merges[window].items():
-                events[survivor].absorb(key, events.pop(key))
-            for key, snippets in leaves[window].items():
-                events[key].snippets.difference_update(snippets)
-            gained = joins[window]
-            for key, snippets in gained.items():
-                events[key].snippets.update(snippets)
-            for key, (row,) in seen[window].items():
-                totals[row], gains[row] = events[key].size(), len(gained.get(key, ()))
-            for key in closings[window]:
-                events[key].closed_in = window
-        for name, counts in (("new_snippets", gains), ("total_snippets", totals)):
-            sightings = sightings.append_column(name, to_arrow(np.array(counts, np.int64)))
-        return sightings
+    window: Ints
+    kind: Ints
+    event: Ints
+    snippet: Ints
+    weight: Ints
+
+
+class Ledger:
+    """The events at the end of a span. In here, events and snippets go by their places in sorted order."""
+
+    def __init__(self, events: pa.Table, members: pa.Table, findings: Findings) -> None:
+        """`events` and `members` were carried into the span."""
+        self._findings = findings
+        merges, sightings = findings.merges, findings.sightings
+        # Every event is carried in, or sighted when it is born.
+        self._keys = np.union1d(to_numpy(events["event"]), to_numpy(sightings["event"]))
+        self._events = [Event() for _ in self._keys]
+        for event, merged in zip(self._places(events["event"]), events["merged"].to_pylist(), strict=True):
+            self._events[event].merged = merged
+        self._merges = to_numpy(merges["window_no"]), self._places(merges["event"]), self._places(merges["survivor"])
+        heirs = self._heirs()
+        self._lasts = heirs == np.arange(len(heirs))
+        self.lasting_keys = self._keys[self._lasts]
+
+        self.snippet_ids, moves = self._moves(members)
+        # A tie is a snippet with the event that its moves end up in.
+        ties = pair_keys(heirs[moves.event], moves.snippet)
+        ordered = np.sort(ties)
+        is_first = starts_run(ordered)
+        contested = np.append(ordered[~is_first], ties[moves.kind == LEAVE])
+        self.sightings = self._follow(moves, is_named=_among(ties, contested))
+
+        named = (event << 32 | snippet for event in self._lasting() for snippet in self._events[event].named)
+        ended = np.setdiff1d(contested, _integers(named))
+        self._ties = ordered[is_first & ~_among(ordered, ended)]
 
     def table(self) -> pa.Table:
-        events = list(self.events.values())
+        """The events that were not merged away."""
+        events, closings = [self._events[event] for event in self._lasting()], self._findings.closings
+        closed_in = np.full(len(self._keys), BEFORE_ALL)
+        closed_in[self._places(closings["event"])] = to_numpy(closings["window_no"])
         merged = _integers(chain.from_iterable(event.merged for event in events))
         return to_table(
-            event=_integers(iter(self.events)),
-            snippets=_integers(event.size() for event in events),
+            event=self.lasting_keys,
+            snippets=_integers(event.size for event in events),
             merged=to_lists(_integers(len(event.merged) for event in events), to_arrow(merged)),
-            is_closed=np.array([event.closed_in is not None for event in events], bool),
-            closed_in=_integers(event.closed_in or 0 for event in events),
+            is_closed=closed_in[self._lasts] != BEFORE_ALL,
+            closed_in=closed_in[self._lasts],
         )
 
-    def members(self) -> tuple[Ints, Ints, Ints]:
-        """The events' keys, how many snippets each lists, and those."""
-        snippets = [event.snippets for event in self.events.values()]
-        return _integers(iter(self.events)), _integers(map(len, snippets)), _integers(chain.from_iterable(snippets))
+    def members(self) -> tuple[Ints, Ints]:
+        """Each member's row of `table`, and its snippet. Sorted by both."""
+        events, snippets = halves(self._ties)
+        return (np.cumsum(self._lasts) - 1)[events], snippets
+
+    def _places(self, keys: pa.ChunkedArray) -> Ints:
+        return places_in(keys, to_arrow(self._keys))
+
+    def _lasting(self) -> list[int]:
+        return list(np.flatnonzero(self._lasts).tolist())
+
+    def _heirs(self) -> Ints:
+        """For each event, the one that has its snippets in the end."""
+        heirs = np.arange(len(self._keys))
+        for _, event, survivor in sorted(zip(*self._merges, strict=True), reverse=True):
+            heirs[event] = heirs[survivor]
+        return heirs
+
+    def _moves(self, members: pa.Table) -> tuple[Ints, Moves]:
+        tables = members, self._findings.joins, self._findings.leaves
+        ids, snippets = np.unique(
+            np.concatenate([to_numpy(each["snippet_id"]) for each in tables]), return_inverse=True
+        )
+        windows = np.full(len(members), BEFORE_ALL), *(to_numpy(each["window_no"]) for each in tables[1:])
+        return ids, Moves(
+            window=np.concatenate(windows),
+            kind=np.repeat([JOIN, JOIN, LEAVE], list(map(len, tables))),
+            event=np.concatenate([self._places(each["event"]) for each in tables]),
+            snippet=snippets,
+            weight=np.pad(to_numpy(members["folded"]), (0, len(snippets) - len(members))) + 1,
+        )
+
+    def _follow(self, moves: Moves, is_named: Bools) -> pa.Table:
+        """Returns the sightings, each with the event's new and total snippets in that window."""
+        sightings, (merge_windows, merged, survivors) = self._findings.sightings, self._merges
+        seen = to_numpy(sightings["window_no"]), self._places(sightings["event"])
+        groups, group_of_move = number(pair_keys(moves.window, moves.event))
+        gain_windows, gainers = halves(groups)
+        gains = np.bincount(group_of_move, moves.weight * ~is_named, len(groups)).astype(np.int64)
+        changes = [
+            [each[is_named] for each in moves],
+            np.broadcast_arrays(merge_windows, MERGE, merged, survivors, 0),
+            np.broadcast_arrays(gain_windows, GAIN, gainers, 0, gains),
+            np.broadcast_arrays(seen[0], SIGHTING, seen[1], np.arange(len(sightings)), 0),
+        ]
+        windows, *columns = np.hstack(changes)
+        order = np.lexsort((columns[0], windows))
+
+        totals = [0] * len(sightings)
+        for kind, place, other, weight in zip(*(each[order].tolist() for each in columns), strict=True):
+            event = self._events[place]
+            if kind == SIGHTING:
+                totals[other] = event.size
+            elif kind == GAIN:
+                event.size += weight
+            elif kind == JOIN:
+                event.size += weight - event.named.get(other, 0)
+                event.named[other] = weight
+            elif kind == LEAVE:
+                event.size -= event.named.pop(other, 0)
+            else:
+                self._events[other].absorb(int(self._keys[place]), event)
+
+        joins = np.append(np.bincount(group_of_move[moves.kind == JOIN], minlength=len(groups)), 0)
+        new = joins[places_in(to_arrow(pair_keys(*seen)), to_arrow(groups))]
+        sightings = sightings.append_column("new_snippets", to_arrow(new))
+        return sightings.append_column("total_snippets", to_arrow(_integers(totals)))
 
 
-def _integers(values: Iterator[int]) -> Ints:
+def _integers(values: Iterable[int]) -> Ints:
     return np.fromiter(values, np.int64)
 
 
-def _groups(windows: Ints, keys: Ints, values: Ints) -> Iterator[tuple[int, int, list[int]]]:
-    order = np.lexsort((keys, windows))
-    windows, keys, ordered = windows[order], keys[order], values[order].tolist()
-    starts = np.flatnonzero(np.diff(windows, prepend=windows[:1] - 1) | np.diff(keys, prepend=keys[:1]))
-    bounds = [*starts.tolist(), len(ordered)]
-    groups = map(ordered.__getitem__, map(slice, bounds, bounds[1:]))
-    return zip(windows[starts].tolist(), keys[starts].tolist(), groups, strict=True)
-
-
-def _by_window(windows: pa.ChunkedArray, keys: pa.ChunkedArray, values: Ints) -> defaultdict[int, dict[int, list[int]]]:
-    grouped: defaultdict[int, dict[int, list[int]]] = defaultdict(dict)
-    for window, key, group in _groups(to_numpy(windows), to_numpy(keys), values):
-        grouped[window][key] = group
-    return grouped
+def _among(values: Ints, listed: Ints) -> Bools:
+    return places_in(to_arrow(values), to_arrow(listed)) >= 0

@@ -5,8 +5,9 @@ from collections.abc import Callable
 import numpy as np
 import pyarrow as pa
 
-from event_detection.arrays import Bools, Ints, halves, offsets_of, pair_keys, starts_run, to_table
+from event_detection.arrays import Bools, Ints, offsets_of, starts_run, to_table
 from event_detection.numbering import number
+from event_detection.track.ledger import Ledger
 
 # An event is described from its snippets with the smallest ids. Ids are hashes, so that is a fair sample,
 # and the sample of two merged events can be drawn from theirs.
@@ -18,16 +19,13 @@ _NEVER = np.iinfo(np.int64)
 class Members:
     """A row for each snippet of each event, sorted by both. Those before `settled` can no longer leave."""
 
-    def __init__(
-        self, keys: Ints, sizes: Ints, snippet_ids: Ints, look_up: Callable[[Ints], tuple[Ints, Ints]], settled: int
-    ) -> None:
-        """`snippet_ids` holds `sizes` members for each event of `keys`. `look_up` gives their times and folds."""
-        self.keys = keys
-        self.snippet_ids, snippets = np.unique(snippet_ids, return_inverse=True)
-        self.events, self.snippets = halves(np.sort(pair_keys(np.repeat(np.arange(len(keys)), sizes), snippets)))
+    def __init__(self, ledger: Ledger, look_up: Callable[[Ints], tuple[Ints, Ints]], settled: int) -> None:
+        """`look_up` gives the times of snippets, and how many others are folded into each."""
+        self.keys, self.snippet_ids = ledger.lasting_keys, ledger.snippet_ids
+        self.events, self.snippets = ledger.members()
         self._snippet_times, self._folded = look_up(self.snippet_ids)
         self.times = self._snippet_times[self.snippets]
-        self._firsts = offsets_of(sizes)[:-1][self.events]
+        self._firsts = offsets_of(np.bincount(self.events))[self.events]
         self._is_settled = self.times < settled
 
     def extents(self) -> tuple[Ints, Ints]:

@@ -36,8 +36,7 @@ class Recorder:
     def record(self, batch: pa.Table, findings: Findings, span: range, *, is_last: bool) -> Record:
         """Open events get samples only in a run's last span, since the next would outdate their descriptions."""
         state = self.state
-        ledger = Ledger(state["events"], state["members"])
-        sightings = ledger.apply(findings)
+        ledger = Ledger(state["events"], state["members"], findings)
 
         def times_and_folds(ids: Ints) -> tuple[Ints, Ints]:
             arrived = batch.select(["snippet_id", "time"]).append_column("folded", to_arrow(np.zeros(len(batch), int)))
@@ -45,11 +44,11 @@ class Recorder:
             return to_numpy(found["time"]), to_numpy(found["folded"])
 
         events = ledger.table()
-        members = Members(*ledger.members(), times_and_folds, settled=self.grid.start_of(span.stop - self.reach))
+        members = Members(ledger, times_and_folds, settled=self.grid.start_of(span.stop - self.reach))
         for name, times in zip(("first_time", "last_time"), members.extents(), strict=True):
             events = events.append_column(name, to_arrow(times))
         is_open = to_numpy(events["is_closed"].cast(pa.int8())) == 0
-        events = self.db.table("track/ledger", found=events, carried=state["events"], sightings=sightings)
+        events = self.db.table("track/ledger", found=events, carried=state["events"], sightings=ledger.sightings)
 
         sample = members.sample(~is_open | is_last)
         kept = np.flatnonzero(np.bincount(members.snippets[members.settled_sample(is_open)]))
@@ -62,7 +61,7 @@ class Recorder:
             "texts": texts[len(sample) :],
         }
         samples = texts[: len(sample)].add_column(0, "event", to_arrow(members.keys[members.events[sample]]))
-        return Record(span, findings, sightings, events, samples)
+        return Record(span, findings, ledger.sightings, events, samples)
 
     def _look_up(self, ids: Ints, known: list[pa.Table], query: str, span: range) -> pa.Table:
         """A row for each snippet. The query reads those that are not known from the windows within reach."""
