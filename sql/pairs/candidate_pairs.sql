@@ -1,7 +1,7 @@
 -- A pair that may have a box in this batch: a significant one, or one carried from the last batch.
 -- The order is that of the words, which no batch changes.
 WITH named AS (
-    SELECT word_a, word_b, 0 AS carried FROM significant
+    SELECT least(one, other) AS word_a, greatest(one, other) AS word_b, 0 AS carried FROM significant
     UNION ALL
     SELECT word_a, word_b, 1 AS carried FROM carried
 )

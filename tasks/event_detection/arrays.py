@@ -73,7 +73,9 @@ def offsets_of(lengths: Ints | Bools) -> NDArray[np.int64]:
 def ranges(starts: Ints, lengths: Ints) -> NDArray[np.int64]:
     """`range(start, start + length)` for each pair, end to end."""
     offsets = offsets_of(lengths)
-    return np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], lengths)
+    places = np.repeat(starts - offsets[:-1], lengths)
+    places += np.arange(len(places))
+    return places
 
 
 def empty_table(**types: pa.DataType) -> pa.Table:
@@ -105,7 +107,9 @@ def rows_of(matrix: "csr_array") -> Ints:
 
 def pair_keys(first: Ints, second: Ints) -> Ints:
     """One number for two of at most 31 bits, which sorts by the first and then the second."""
-    return first.astype(np.int64) << 32 | second
+    keys = np.left_shift(first, 32, dtype=np.int64)
+    keys |= second
+    return keys
 
 
 def halves(pairs: Ints) -> tuple[Ints, Ints]:

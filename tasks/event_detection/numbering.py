@@ -1,4 +1,4 @@
-"""Values as small numbers, by hashing."""
+"""Values as small numbers."""
 
 import numpy as np
 import pyarrow as pa
@@ -9,14 +9,19 @@ from event_detection.arrays import Ints, to_arrow, to_numpy
 
 def number(values: Ints) -> tuple[Ints, Ints]:
     """The distinct values, sorted, and the place of each value among them: `np.unique`, but quicker with repeats."""
+    if len(values) and values.min() >= 0 and values.max() < len(values):
+        is_present = np.bincount(values) > 0
+        return np.flatnonzero(is_present).astype(values.dtype), (is_present.cumsum(dtype=np.int32) - 1).take(values)
     encoded = pc.dictionary_encode(to_arrow(values))
     distinct = to_numpy(encoded.dictionary)
     order = np.argsort(distinct)
     return distinct[order], _places(encoded, order)
 
 
-def number_texts(texts: pa.Array) -> tuple[pa.Array, Ints]:
+def number_texts(texts: pa.Array, *, in_order: bool = True) -> tuple[pa.Array, Ints]:
     encoded = pc.dictionary_encode(texts)
+    if not in_order:
+        return encoded.dictionary, to_numpy(encoded.indices)
     order = pc.sort_indices(encoded.dictionary)
     return encoded.dictionary.take(order), _places(encoded, to_numpy(order))
 

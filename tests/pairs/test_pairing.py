@@ -12,6 +12,7 @@ from event_detection.detectors import pairing
 def test_the_sieve_and_the_parts_lose_no_frequent_pair(seed, db, monkeypatch):
     rng = random.Random(seed)
     monkeypatch.setattr(pairing, "PAIRS_AT_ONCE", rng.choice([40, 300, 10_000]))
+    monkeypatch.setattr(pairing, "PAIRS_A_QUERY", rng.choice([1, 200, 10_000]))
     vocabulary = rng.sample(range(1 << 31), 12)
     texts = [sorted(rng.sample(vocabulary, rng.randrange(8))) for _ in range(rng.choice([0, 1, 30, 200]))]
     windows = sorted(rng.randrange(3) for _ in texts)

@@ -1,9 +1,10 @@
 """LexRank (Erkan and Radev, 2004) over many events at once: each is a block of one sparse matrix."""
 
 import numpy as np
+import pyarrow.compute as pc
 from scipy import sparse
 
-from event_detection.arrays import Floats, Ints, starts_run
+from event_detection.arrays import Floats, Ints, offsets_of, pair_keys, starts_run, to_arrow, to_numpy
 
 DAMPING = 0.85
 ITERATIONS = 8
@@ -13,9 +14,10 @@ NEAR_DUPLICATE = 0.6
 
 def term_vectors(events: Ints, rows: Ints, terms: Ints) -> sparse.csr_array:
     """A unit vector for each snippet. Each event has columns of its own, so no snippet resembles another event's."""
-    _, columns = np.unique(events[rows].astype(np.int64) << 32 | terms, return_inverse=True)
+    columns = to_numpy(pc.dictionary_encode(to_arrow(pair_keys(events[rows], terms))).indices)
     lengths = np.bincount(rows, minlength=len(events))
-    return sparse.csr_array((lengths[rows] ** -0.5, (rows, columns)), (len(events), columns.max(initial=0) + 1))
+    entries = lengths[rows] ** -0.5, columns, offsets_of(lengths)
+    return sparse.csr_array(entries, (len(events), columns.max(initial=0) + 1))
 
 
 def centrality(vectors: sparse.csr_array) -> Floats:

@@ -1,34 +1,19 @@
-"""The pairs of words within texts, and which of them are frequent in a window."""
+"""The pairs of words within texts: which are frequent in a window, and which texts hold them."""
 
 from collections.abc import Iterator
 
 import numpy as np
 import pyarrow as pa
 
-from event_detection.arrays import Ints, halves, offsets_of, pair_keys, ranges, to_numpy, to_table
+from event_detection.arrays import Ints, halves, offsets_of, pair_keys, ranges, to_arrow, to_numpy, to_table
 from event_detection.database import Database
-from event_detection.numbering import number
+from event_detection.numbering import number, places_in
 
 # Pairs grow with the square of the words. A part of this size bounds memory, and stays in the processor's cache.
-PAIRS_AT_ONCE = 1 << 19
+PAIRS_AT_ONCE = 1 << 16
+PAIRS_A_QUERY = 1 << 19
 # Odd, with bits like noise: a product's high bits depend on all the bits of the other factor.
 MIXER = np.int64(0x2545F4914F6CDD1D)
-
-
-def pairs_in_texts(rows: Ints, words: Ints) -> Iterator[tuple[Ints, Ints, Ints]]:
-    """In parts: the rows of some words, how many words follow each in its text, and the keys of those pairs.
-
-    `rows` is sorted, and words are small numbers. All pairs with one first word are in one part, and so are ordered.
-    """
-    later = offsets_of(np.bincount(rows))[1:][rows] - np.arange(1, len(rows) + 1)
-    parts = (np.bincount(words, later).cumsum() // PAIRS_AT_ONCE).astype(np.int64)
-    # Small integers sort in linear time.
-    parts = parts.astype(np.min_scalar_type(parts.max(initial=0)))[words]
-    for firsts in np.split(np.argsort(parts, kind="stable"), np.bincount(parts).cumsum()[:-1]):
-        counts = later[firsts]
-        keys = np.repeat(words[firsts].astype(np.int64) << 32, counts)
-        keys |= words[ranges(firsts + 1, counts)]
-        yield rows[firsts], counts, keys
 
 
 def frequent_pairs(db: Database, windows: Ints, rows: Ints, words: Ints, fewest: Ints) -> pa.Table:
@@ -37,14 +22,15 @@ def frequent_pairs(db: Database, windows: Ints, rows: Ints, words: Ints, fewest:
     `windows` has a small number for each text. `rows` and `words` are the texts' sets, sorted by both.
     """
     # A slot is a word in a window.
-    slot_keys, slots = number(pair_keys(windows[rows], words))
-    slot_windows, slot_words = halves(slot_keys)
+    width = int(words.max(initial=0)) + 1
+    slot_keys, slots = number((windows.astype(np.int64) * width).take(rows) + words)
+    slot_windows, slot_words = np.divmod(slot_keys, width)
     # A pair is no more frequent than its words.
-    kept = np.flatnonzero((np.bincount(slots) >= fewest[slot_windows])[slots])
+    kept = np.flatnonzero((np.bincount(slots) >= fewest[slot_windows]).take(slots))
     least = int(fewest.min()) if len(fewest) else 1
+    sieved = (_sieved(keys, least) for _, _, keys in _pairs_in_texts(rows.take(kept), slots.take(kept)))
     counted = pa.concat_tables(
-        db.table("pairs/pair_counts", pairs=to_table(slot_pair=_sieved(keys, least)), fewest=least)
-        for _, _, keys in pairs_in_texts(rows[kept], slots[kept])
+        db.table("pairs/pair_counts", pairs=to_table(slot_pair=keys), fewest=least) for keys in _gathered(sieved)
     )
     (first, second), texts = halves(to_numpy(counted["slot_pair"])), to_numpy(counted["texts"])
     enough = texts >= fewest[slot_windows[first]]
@@ -54,10 +40,57 @@ def frequent_pairs(db: Database, windows: Ints, rows: Ints, words: Ints, fewest:
     )
 
 
+def holders_of(pairs: Ints, rows: Ints, words: Ints) -> tuple[Ints, Ints]:
+    """The row of each text that holds a pair, and that pair's place. The texts' sets are sorted by row and word."""
+    is_paired = np.bincount(np.concatenate(halves(pairs)), minlength=words.max(initial=0) + 1) > 0
+    kept = np.flatnonzero(is_paired.take(words))
+    bits = (16 * len(pairs) + 1).bit_length()
+    is_wanted = np.zeros(1 << bits, bool)
+    is_wanted[_buckets(pairs, bits)] = True
+    found_rows, found_keys = [], []
+    for some_rows, lengths, keys in _pairs_in_texts(rows.take(kept), words.take(kept)):
+        likely = np.flatnonzero(is_wanted.take(_buckets(keys, bits)))
+        found_rows.append(np.repeat(some_rows, lengths).take(likely))
+        found_keys.append(keys.take(likely))
+    places = places_in(to_arrow(np.concatenate(found_keys)), to_arrow(pairs))
+    return np.concatenate(found_rows)[places >= 0], places[places >= 0]
+
+
+def _pairs_in_texts(rows: Ints, words: Ints) -> Iterator[tuple[Ints, Ints, Ints]]:
+    """In parts: the rows of some words, how many words follow each in its text, and the keys of those pairs.
+
+    Words are small numbers. All pairs with one first word are in one part, and the parts are in that word's order.
+    """
+    later = offsets_of(np.bincount(rows))[1:].take(rows) - np.arange(1, len(rows) + 1)
+    parts = (np.bincount(words, later).cumsum() // PAIRS_AT_ONCE).astype(np.int64)
+    # Small integers sort in linear time.
+    parts = parts.astype(np.min_scalar_type(parts.max(initial=0))).take(words)
+    for firsts in np.split(np.argsort(parts, kind="stable"), np.unique(np.bincount(parts).cumsum()[:-1])):
+        counts = later.take(firsts)
+        keys = np.repeat(words.take(firsts).astype(np.int64) << 32, counts)
+        keys |= words.take(ranges(firsts + 1, counts))
+        yield rows.take(firsts), counts, keys
+
+
 def _sieved(keys: Ints, fewest: int) -> Ints:
     """A pair is no more frequent than its hash bucket (Park, Chen and Yu, 1995), which spares SQL most rare ones."""
-    bits = (4 * len(keys) // fewest + 1).bit_length()
+    buckets = _buckets(keys, bits=(4 * len(keys) // fewest + 1).bit_length())
+    return keys.compress((np.bincount(buckets) >= fewest).take(buckets))
+
+
+def _buckets(keys: Ints, bits: int) -> Ints:
     buckets = keys * MIXER
     buckets >>= 64 - bits
     buckets += 1 << bits - 1
-    return keys.compress((np.bincount(buckets) >= fewest)[buckets])
+    return buckets
+
+
+def _gathered(parts: Iterator[Ints]) -> Iterator[Ints]:
+    """Fewer and larger parts, since a query costs as much as thousands of rows."""
+    waiting, size = [next(parts)], 0
+    for part in parts:
+        if (size := size + len(waiting[-1])) >= PAIRS_A_QUERY:
+            yield np.concatenate(waiting)
+            waiting, size = [], 0
+        waiting.append(part)
+    yield np.concatenate(waiting)

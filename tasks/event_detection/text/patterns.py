@@ -14,7 +14,12 @@ from event_detection.text.tokens import Tokens, apply_to_each, apply_unless_plai
 
 
 def pattern_tokens(
-    texts: pa.Array | pa.ChunkedArray, pattern: str, stop_words: Collection[str], min_length: int
+    texts: pa.Array | pa.ChunkedArray,
+    pattern: str,
+    stop_words: Collection[str],
+    min_length: int,
+    *,
+    in_order: bool = True,
 ) -> Tokens:
     """Lower-cased matches that are no stop words and are longer than `min_length`."""
     expression = re.compile(pattern)
@@ -39,9 +44,9 @@ def pattern_tokens(
 
     if pattern == DEFAULT_PATTERN:
         # This pattern matches once in each piece between white space, from its start to its last letter or digit.
-        return tokenise_by_column(pc.ascii_split_whitespace(pc.ascii_lower(texts)), words_of_pieces)
+        return tokenise_by_column(pc.ascii_split_whitespace(pc.ascii_lower(texts)), words_of_pieces, in_order=in_order)
     # Another pattern may span white space, and only Python gives it Python's meaning.
     matches = [[match[0] for match in expression.finditer(text)] for text in texts.to_pylist()]
     lengths = np.fromiter(map(len, matches), np.int64, len(matches))
     flat = to_strings([each for text in matches for each in text])
-    return tokenise_by_column(to_lists(lengths, flat), words_of_matches)
+    return tokenise_by_column(to_lists(lengths, flat), words_of_matches, in_order=in_order)

@@ -14,8 +14,8 @@ PUNCTUATION = ",.:!?'\"()[]"
 
 
 def written_tokens(texts: pa.Array | pa.ChunkedArray) -> Tokens:
-    """Words as people wrote them, and hashtags both split and whole."""
-    return tokenise_by_column(pc.ascii_split_whitespace(texts), partial(_words, written_words_and_tags))
+    """Words as people wrote them, and hashtags both split and whole. The vocabulary is in no order."""
+    return tokenise_by_column(pc.ascii_split_whitespace(texts), partial(_words, written_words_and_tags), in_order=False)
 
 
 def term_tokens(texts: pa.Array | pa.ChunkedArray) -> Tokens:

@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from event_detection.arrays import Ints, in_one_piece, offsets_of, starts_run, to_arrow, to_numpy, to_strings
+from event_detection.arrays import Ints, in_one_piece, offsets_of, pair_keys, starts_run, to_arrow, to_numpy, to_strings
 from event_detection.numbering import number_texts
 
 # Turns one piece of text, free of white space, into any number of words.
@@ -43,7 +43,7 @@ class Tokens:
 
     def sets(self) -> tuple[Ints, Ints]:
         """Text rows and word ids without repeats, sorted by both."""
-        keys = self.text_rows.astype(np.int64) << 32 | self.word_ids
+        keys = pair_keys(self.text_rows, self.word_ids)
         # The stable sort profits from the rows being in order already.
         keys.sort(kind="stable")
         is_new = starts_run(keys)
@@ -76,22 +76,23 @@ def apply_unless_plain(rule: WordRule, pieces: pa.Array, is_plain: pa.Array) -> 
     return rows[order].astype(np.int64), words.take(to_arrow(order))
 
 
-def tokenise_by_column(piece_lists: pa.Array | pa.ChunkedArray, rule: ColumnRule) -> Tokens:
+def tokenise_by_column(piece_lists: pa.Array | pa.ChunkedArray, rule: ColumnRule, *, in_order: bool = True) -> Tokens:
+    """Without `in_order` the vocabulary is not sorted, which is quicker."""
     pieces = pc.dictionary_encode(in_one_piece(pc.list_flatten(piece_lists)))
     piece_ids, words = rule(pieces.dictionary)
-    vocabulary, word_ids = number_texts(words)
+    vocabulary, word_ids = number_texts(words, in_order=in_order)
 
     # Each piece of each text stands for a list of the rule's results.
     bounds = offsets_of(np.bincount(piece_ids, minlength=len(pieces.dictionary))).astype(np.int32)
     results = pa.ListArray.from_arrays(to_arrow(bounds), to_arrow(np.arange(len(words), dtype=np.int32)))
     found = results.take(pieces.indices)
     text_bounds = to_numpy(found.offsets)[offsets_of(to_numpy(pc.list_value_length(piece_lists)))]
-    result_nos = to_numpy(found.flatten())
+    result_nos = to_numpy(found.flatten()).astype(np.intp)
     return Tokens(
         texts=len(piece_lists),
         text_rows=np.repeat(np.arange(len(piece_lists), dtype=np.int32), np.diff(text_bounds)),
-        word_ids=word_ids[result_nos],
+        word_ids=word_ids.take(result_nos),
         vocabulary=vocabulary,
-        piece_ids=piece_ids.astype(np.int32)[result_nos],
+        piece_ids=piece_ids.astype(np.int32).take(result_nos),
         pieces=pieces.dictionary,
     )

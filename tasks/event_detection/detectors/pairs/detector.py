@@ -22,7 +22,7 @@ from event_detection.arrays import (
 )
 from event_detection.database import Database
 from event_detection.detectors.contract import Findings
-from event_detection.detectors.pairing import frequent_pairs, pairs_in_texts
+from event_detection.detectors.pairing import frequent_pairs, holders_of
 from event_detection.detectors.pairs.boxes import Boxes
 from event_detection.detectors.pairs.identity import NO_EVENT, succeed
 from event_detection.detectors.pairs.steps import Step, findings_of, ranked_words
@@ -45,18 +45,21 @@ class PairsDetector:
 
     def count(self, db: Database, batch: pa.Table) -> Tables:
         tokens = pattern_tokens(
-            batch["content"], self.settings.regex_pattern, self.stop_words, self.settings.min_word_length
+            batch["content"],
+            self.settings.regex_pattern,
+            self.stop_words,
+            self.settings.min_word_length,
+            in_order=False,
         )
         rows, word_ids = tokens.first(self.settings.max_words).sets()
         threshold, new_window = self.settings.significance_threshold, starts_run(to_numpy(batch["window_no"]))
-        common = np.flatnonzero((np.bincount(word_ids) >= threshold)[word_ids])
         fewest = np.full(new_window.sum(), threshold)
-        significant = frequent_pairs(db, new_window.cumsum() - 1, rows[common], word_ids[common], fewest)
-        word_a, word_b = (tokens.vocabulary.take(to_arrow(ids)) for ids in halves(to_numpy(significant["pair"])))
+        significant = frequent_pairs(db, new_window.cumsum() - 1, rows, word_ids, fewest)
+        one, other = (tokens.vocabulary.take(to_arrow(ids)) for ids in halves(to_numpy(significant["pair"])))
         return {
             "words": to_table(row_no=rows, word=word_ids),
             "vocabulary": to_table(text=tokens.vocabulary),
-            "significant": to_table(word_a=word_a, word_b=word_b),
+            "significant": to_table(one=one, other=other),
         }
 
     def steps(self, db: Database, batch: pa.Table, counts: Tables, span: range) -> Iterator[Step]:
@@ -142,15 +145,12 @@ class PairsDetector:
 
 def _holders(snippets: int, counts: Tables, pairs: pa.Table) -> sparse.csr_array:
     """Which snippet holds which pair."""
-    spellings, (first, second) = ranked_words(pairs)
-    rows, words = map(to_numpy, counts["words"].columns)
-    words = places_in(counts["vocabulary"]["text"], spellings)[words]
-    paired = np.flatnonzero(words >= 0)
-    wanted, found_rows, found_slots = to_arrow(pair_keys(first, second)), [], []
-    for some_rows, lengths, keys in pairs_in_texts(rows[paired], words[paired]):
-        slots = places_in(to_arrow(keys), wanted)
-        held = np.flatnonzero(slots >= 0)
-        found_rows.append(np.repeat(some_rows, lengths)[held])
-        found_slots.append(slots[held])
-    rows, slots = np.concatenate(found_rows), np.concatenate(found_slots)
-    return sparse.csr_array((np.ones(len(rows), np.int32), (rows, slots)), (snippets, len(pairs)))
+    spellings, ranks = ranked_words(pairs)
+    rank_of_word = places_in(counts["vocabulary"]["text"], spellings)
+    word_of_rank = np.full(len(spellings), -1)
+    word_of_rank[rank_of_word[rank_of_word >= 0]] = np.flatnonzero(rank_of_word >= 0)
+    first, second = np.sort(word_of_rank[ranks], axis=0)
+    # The batch may lack a word of a carried pair.
+    possible = np.flatnonzero(first >= 0)
+    rows, places = holders_of(pair_keys(first, second)[possible], *map(to_numpy, counts["words"].columns))
+    return sparse.csr_array((np.ones(len(rows), np.int32), (rows, possible[places])), (snippets, len(pairs)))
