@@ -114,3 +114,14 @@ def pair_keys(first: Ints, second: Ints) -> Ints:
 
 def halves(pairs: Ints) -> tuple[Ints, Ints]:
     return pairs >> 32, pairs & 0xFFFFFFFF
+
+
+def positions_in(sorted_keys: Ints, keys: Ints) -> Ints:
+    """Where each key first stands in `sorted_keys`, or -1."""
+    positions = np.full(len(keys), -1)
+    if len(sorted_keys):
+        # Searching a long array is several times quicker in order.
+        order = np.argsort(keys) if len(sorted_keys) > 10_000 else slice(None)
+        rows = np.minimum(np.searchsorted(sorted_keys, keys[order]), len(sorted_keys) - 1)
+        positions[order] = np.where(sorted_keys[rows] == keys[order], rows, -1)
+    return positions

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import suppress
 from itertools import count
 
 import duckdb
@@ -148,6 +149,33 @@ connection.execute("CREATE TABLE mine AS SELECT 7")
     assert "edited" in apollo(*scene.arguments(store)).stderr
     [kept] = store.glob("events.edited-*.duckdb")
     assert duckdb.connect(kept).execute("FROM mine").fetchall() == [(7,)]
+    assert scene.seen_by_stock_duckdb(store) == scene.after
+
+
+@pytest.mark.parametrize("runs_while_open", [0, 1])
+def test_what_a_session_saves_after_a_run_replaced_its_file_is_kept(scene, runs_while_open, apollo):
+    store = scene.copy(f"late{runs_while_open}")
+    script = """
+import duckdb, sys
+with duckdb.connect(sys.argv[1]) as connection:
+    input("open\\n")
+    connection.execute("CREATE TABLE mine AS SELECT 7")
+    input("saved\\n")
+"""
+    command = [sys.executable, "-c", script, store / "events.duckdb"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as session:
+        for line, runs in (("open\n", 1), ("saved\n", runs_while_open)):
+            assert session.stdout.readline() == line
+            for _ in range(runs):
+                apollo(*scene.arguments(store))
+            print(file=session.stdin, flush=True)
+    assert session.returncode == 0
+    assert "edited" in apollo(*scene.arguments(store)).stderr
+    saved = []
+    for kept in store.glob("events.edited-*.duckdb"):
+        with suppress(duckdb.Error), duckdb.connect(kept, read_only=True) as connection:
+            saved += connection.execute("FROM mine").fetchall()
+    assert (7,) in saved
     assert scene.seen_by_stock_duckdb(store) == scene.after
 
 

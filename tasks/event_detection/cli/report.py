@@ -28,7 +28,8 @@ def command(store: Path, start: datetime | None, end: datetime | None, output: P
     from event_detection.cli.destination import destination
     from event_detection.explore.events import span_of
     from event_detection.report.contents import read_contents
-    from event_detection.report.page import REPORT, render
+    from event_detection.report.page import render
+    from event_detection.store.names import REPORT
 
     contents = read_contents(store, *span_of(start, end))
     output = output or store / REPORT

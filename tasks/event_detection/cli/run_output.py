@@ -12,10 +12,7 @@ from event_detection.escaping import printable
 from event_detection.pipeline.ingest import reading_summary
 from event_detection.pipeline.publish import Publication
 from event_detection.pipeline.track import OnProgress
-from event_detection.publish.feed import FEED
-from event_detection.publish.timelines import TIMELINES
-from event_detection.report.page import REPORT
-from event_detection.store.views import DATABASE
+from event_detection.store.names import DATABASE, FEED, REPORT, TIMELINES
 
 
 @contextmanager

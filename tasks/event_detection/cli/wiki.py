@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from event_detection.cli.options import store_option
+from event_detection.store.names import LEXICON
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -33,7 +34,7 @@ def import_(titles: tuple[Path, ...], articles: Path | None, anchors: Path | Non
     from event_detection.escaping import printable
     from event_detection.wiki.build import import_lexicon
 
-    folder = store / "wiki"
+    folder = store / LEXICON
     with connect() as db, Console(stderr=True).status("Reading") as status:
         imported = import_lexicon(
             db, folder, titles, articles, anchors, lambda message: status.update(Text(printable(message)))

@@ -8,9 +8,7 @@ from typing import BinaryIO
 
 from event_detection.errors import UserError
 from event_detection.store.files import replacing
-from event_detection.store.manifest import MANIFEST
-from event_detection.store.views import DATABASE
-from event_detection.store.writer import DATA
+from event_detection.store.names import DATA, DATABASE, MANIFEST
 
 
 @contextmanager

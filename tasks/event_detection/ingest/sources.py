@@ -8,7 +8,7 @@ from itertools import filterfalse
 from pathlib import Path
 
 from event_detection.errors import UserError
-from event_detection.store.manifest import MANIFEST
+from event_detection.store.names import MANIFEST
 
 STANDARD_INPUT = Path("-")
 STORE_ENTRY = re.compile(r"store\.json|data|counts|timelines|wiki|feed\.atom|events\.(.*\.)?duckdb.*")

@@ -21,13 +21,12 @@ from event_detection.settings.settings import Settings
 from event_detection.store.checkpoints import read_arrow, write_arrow
 from event_detection.store.files import replacing
 from event_detection.store.manifest import read_manifest
+from event_detection.store.names import COUNTS
 from event_detection.store.views import overlapping
 from event_detection.store.writer import Store, writing
 from event_detection.windows import Grid
 
 log = logging.getLogger(__name__)
-
-COUNTS = "counts"
 
 
 def batches_to_count(db: Database, root: Path, settings: Settings, limit: int) -> list[Batch]:

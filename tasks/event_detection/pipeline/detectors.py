@@ -10,8 +10,7 @@ from event_detection.describe.events import describers_version
 from event_detection.detectors.contract import Detector
 from event_detection.settings.load import read_stop_words
 from event_detection.settings.settings import Settings
-
-LEXICON = "wiki"
+from event_detection.store.names import LEXICON
 
 
 def make_detector(root: Path, settings: Settings) -> Detector:

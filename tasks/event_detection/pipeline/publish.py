@@ -5,14 +5,15 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from event_detection.explore.events import Line, Search, list_events
-from event_detection.publish.feed import FEED, render_feed
+from event_detection.publish.feed import render_feed
 from event_detection.publish.timelines import write_timelines
 from event_detection.report.contents import gather
-from event_detection.report.page import REPORT, render
+from event_detection.report.page import render
 from event_detection.settings.places import PlaceSettings
 from event_detection.store.database_file import publish_database
 from event_detection.store.files import replacing
 from event_detection.store.manifest import Progress
+from event_detection.store.names import FEED, REPORT
 from event_detection.store.views import create_views, under
 from event_detection.store.writer import Store
 from event_detection.windows import BEGINNING, HOUR, to_datetime

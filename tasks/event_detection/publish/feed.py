@@ -6,10 +6,9 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from event_detection.database import Database
 from event_detection.escaping import CONTROLS
-from event_detection.report.page import REPORT
+from event_detection.store.names import REPORT
 from event_detection.windows import to_datetime
 
-FEED = "feed.atom"
 MOST_ENTRIES = 200
 # An entry's id follows from its event's, so a replay, a rebuild or a moved store announces nothing twice.
 FEED_ID = UUID("6f1d3c52-8b0e-4f7a-9c41-2a5e7d90b3c8")

@@ -9,10 +9,10 @@ from event_detection.database import Database
 from event_detection.publish.entries import Window, render_windows
 from event_detection.publish.layout import window_header
 from event_detection.store.files import replacing
+from event_detection.store.names import TIMELINES
 from event_detection.store.writer import Store
 from event_detection.windows import BEGINNING, DAY, cut, to_datetime
 
-TIMELINES = "timelines"
 # Windows are rendered together up to this many listed events and snippets.
 LINES_AT_ONCE = 200_000
 

@@ -11,7 +11,6 @@ import msgspec
 from event_detection.escaping import printable
 from event_detection.report.contents import Contents
 
-REPORT = "report.html"
 # They share one scope, and each uses only those before it.
 SCRIPTS = ("dom", "format", "model", "view", "charts", "map", "lanes", "story", "controls", "main")
 # How many events a viewer that runs no scripts shows.

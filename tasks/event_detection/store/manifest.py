@@ -6,9 +6,9 @@ import msgspec
 from msgspec import Struct, field
 
 from event_detection.errors import UserError
+from event_detection.store.names import MANIFEST
 
 FORMAT = 1
-MANIFEST = "store.json"
 
 
 class Part(Struct, frozen=True):

@@ -9,8 +9,6 @@ from event_detection.settings.resources import ResourceSettings
 from event_detection.store.manifest import Part, Snapshot, read_manifest
 from event_detection.store.schema import TABLES
 
-DATABASE = "events.duckdb"
-
 # In the order in which they build on each other.
 VIEWS = (
     "pair_counts",

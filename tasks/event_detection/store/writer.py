@@ -14,13 +14,13 @@ from filelock import FileLock, Timeout
 from event_detection.database import Database, quote_name, sql_text
 from event_detection.errors import UserError
 from event_detection.store.files import PARTIAL, flush_to_disk, replacing
-from event_detection.store.manifest import FORMAT, MANIFEST, Manifest, Part, Progress, files_of, read_manifest
+from event_detection.store.manifest import FORMAT, Manifest, Part, Progress, files_of, read_manifest
+from event_detection.store.names import COUNTS, DATA, DATABASE, FEED, MANIFEST, REPORT, TIMELINES
 from event_detection.store.schema import TABLES
-from event_detection.store.views import DATABASE, overlapping, select_parts, under
+from event_detection.store.views import overlapping, select_parts, under
 
 log = logging.getLogger(__name__)
 
-DATA = "data"
 # A reader that keeps `events.duckdb` open sees the run that wrote it. Its files outlast this many later runs.
 RUNS_KEPT_FOR_READERS = 24
 # Small files are merged once there are this many of a kind, into files of at most FULL_PART_ROWS.
@@ -137,7 +137,7 @@ def writing(root: Path, db: Database) -> Iterator[Store]:
 
 def _create(root: Path, db: Database) -> None:
     # Runs replace and delete these, so the store must not adopt someone else's.
-    for name in (DATA, DATABASE, "counts", "timelines", "report.html", "feed.atom"):
+    for name in (DATA, DATABASE, COUNTS, TIMELINES, REPORT, FEED):
         if (root / name).exists():
             raise UserError(f"{root} is not a store, yet holds `{name}`. Name a new or empty folder with --store.")
     Store(root, db, Manifest(FORMAT)).commit()
@@ -149,5 +149,5 @@ def _sweep(root: Path) -> None:
     unused = [
         path for path in root.glob(f"{DATA}/*/{'[0-9a-f]' * 32}.*") if path.relative_to(root).as_posix() not in in_use
     ]
-    for path in [*unused, *root.glob(f"{PARTIAL}*"), *root.glob(f"timelines/{PARTIAL}*")]:
+    for path in [*unused, *root.glob(f"{PARTIAL}*"), *root.glob(f"{TIMELINES}/{PARTIAL}*")]:
         path.unlink(missing_ok=True)

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from event_detection.arrays import Bools, Floats, Ints, best_of, halves, pair_keys, rows_of, starts_run
+from event_detection.arrays import Bools, Floats, Ints, best_of, halves, pair_keys, positions_in, rows_of, starts_run
 from event_detection.detectors.stories.scene import Scene
-from event_detection.detectors.stories.sparse import NONE, find, grouping, totals
+from event_detection.detectors.stories.sparse import NONE, grouping, totals
 from event_detection.detectors.union_find import components
 from event_detection.numbering import number
 
@@ -75,10 +75,10 @@ def _candidates(scene: Scene, support: int, pairs: Ints, texts: Ints, tracked: I
     # Most of a small window's pairs have hardly been seen. Half the support allows for what history has let fade.
     seen = scene.history.texts_ever(pairs) > support / 2
     pairs, texts = pairs[seen], texts[seen]
-    tracked = tracked[find(pairs, tracked) == NONE]
+    tracked = tracked[positions_in(pairs, tracked) == NONE]
     counts = np.concatenate([texts, np.zeros(len(tracked))])
     frequent = np.flatnonzero(reaches(scene.term_texts, support))
-    first, second = (find(scene.terms[frequent], terms) for terms in halves(np.concatenate([pairs, tracked])))
+    first, second = (positions_in(scene.terms[frequent], terms) for terms in halves(np.concatenate([pairs, tracked])))
     kept = (first != NONE) & (second != NONE)
     return frequent[first[kept]], frequent[second[kept]], counts[kept]
 

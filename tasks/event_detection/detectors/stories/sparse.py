@@ -16,14 +16,6 @@ def columns_of(table: pa.Table) -> dict[str, Any]:
     return {name: to_numpy(table[name]) for name in table.column_names}
 
 
-def find(keys: Ints, wanted: Ints) -> Ints:
-    """The place of each wanted value in the sorted `keys`, or `NONE`."""
-    if not len(keys):
-        return np.full(len(wanted), NONE)
-    places = np.minimum(keys.searchsorted(wanted), len(keys) - 1)
-    return np.where(keys[places] == wanted, places, NONE)
-
-
 def relabel(labels: Ints, new_labels: Ints) -> Ints:
     """`new_labels[labels]`, where `NONE` stays `NONE`."""
     return np.append(new_labels, NONE)[labels]

@@ -48,17 +48,6 @@ def keys_of(names: pa.Array) -> Keys:
     return Keys(np.diff(sums[offsets_of(lengths)]), lengths)
 
 
-def positions_in(sorted_keys: Hashes, keys: Hashes) -> Ints:
-    """Where each key first stands in `sorted_keys`, or -1."""
-    positions = np.full(len(keys), -1)
-    if len(sorted_keys):
-        # Searching a long array is several times quicker in order.
-        order = np.argsort(keys) if len(sorted_keys) > 10_000 else slice(None)
-        rows = np.minimum(np.searchsorted(sorted_keys, keys[order]), len(sorted_keys) - 1)
-        positions[order] = np.where(sorted_keys[rows] == keys[order], rows, -1)
-    return positions
-
-
 def _fold(names: pa.Array) -> pa.Array:
     # Most names are plain already, and are spared the slow steps.
     unusual = pc.invert(pc.ascii_is_alnum(names))

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import numpy as np
 
-from event_detection.arrays import Ints, to_strings
-from event_detection.places.gazetteer.keys import Hashes, keys_of, positions_in
+from event_detection.arrays import Ints, positions_in, to_strings
+from event_detection.places.gazetteer.keys import Hashes, keys_of
 
 LANGUAGES = (
     *("en", "es", "pt", "fr", "it", "de", "nl", "pl", "cs", "ro", "sv", "fi", "hu", "tr", "id", "fil"),

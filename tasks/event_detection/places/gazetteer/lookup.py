@@ -10,11 +10,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from event_detection.arrays import Bools, Floats, Ints, to_arrow, to_table
+from event_detection.arrays import Bools, Floats, Ints, positions_in, to_arrow, to_table
 from event_detection.errors import UserError
 from event_detection.places.gazetteer import folders
 from event_detection.places.gazetteer.columns import Texts, numbers
-from event_detection.places.gazetteer.keys import Hashes, positions_in
+from event_detection.places.gazetteer.keys import Hashes
 from event_detection.places.gazetteer.lexicon import Lexicon
 from event_detection.settings.places import PlaceSettings
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from event_detection.arrays import Bools, Ints, ranges
-from event_detection.places.gazetteer.keys import Hashes, positions_in
+from event_detection.arrays import Bools, Ints, positions_in, ranges
+from event_detection.places.gazetteer.keys import Hashes
 from event_detection.places.gazetteer.lookup import Form, Gazetteer, Kind
 from event_detection.places.recognition.spans import GENERICS, GRAMMAR, Spans, count_within
 from event_detection.places.recognition.words import EDGE, PERIOD, SPACE, STOP, Shape, Words, word_classes

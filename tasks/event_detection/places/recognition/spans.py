@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from event_detection.arrays import Bools, Ints, offsets_of, ranges, to_strings
-from event_detection.places.gazetteer.keys import Hashes, keys_of, positions_in
+from event_detection.arrays import Bools, Ints, offsets_of, positions_in, ranges, to_strings
+from event_detection.places.gazetteer.keys import Hashes, keys_of
 from event_detection.places.gazetteer.lookup import Form, Gazetteer
 from event_detection.places.recognition.words import (
     APOSTROPHE,

@@ -11,8 +11,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from event_detection.arrays import Bools, Ints, offsets_of, starts_run, to_arrow, to_numpy, to_strings
-from event_detection.places.gazetteer.keys import Hashes, Keys, keys_of, positions_in
+from event_detection.arrays import Bools, Ints, offsets_of, positions_in, starts_run, to_arrow, to_numpy, to_strings
+from event_detection.places.gazetteer.keys import Hashes, Keys, keys_of
 from event_detection.places.gazetteer.lexicon import ENGLISH, LANGUAGES, RAREST_OTHER, Lexicon
 from event_detection.text.tokens import tokenise_pieces
 
