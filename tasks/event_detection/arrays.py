@@ -40,10 +40,11 @@ def to_arrow(numbers: NDArray[Any]) -> pa.Array:
 
 def to_strings(texts: Sequence[str]) -> pa.Array:
     """A column of texts."""
-    encoded = [text.encode() for text in texts]
-    offsets = offsets_of(np.fromiter(map(len, encoded), np.int64, len(encoded)))
-    buffers = [None, pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded))]
-    return pa.Array.from_buffers(pa.large_string(), len(encoded), buffers)
+    data, offsets = "".join(texts).encode(), offsets_of(np.fromiter(map(len, texts), np.int64, len(texts)))
+    if len(data) > offsets[-1]:
+        # In UTF-8, these bytes start a character.
+        offsets = np.flatnonzero(np.append(np.frombuffer(data, np.int8) >= -64, True))[offsets]
+    return pa.Array.from_buffers(pa.large_string(), len(texts), [None, pa.py_buffer(offsets), pa.py_buffer(data)])
 
 
 def text_bytes(texts: pa.Array) -> NDArray[np.uint8]:
