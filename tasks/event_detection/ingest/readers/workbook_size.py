@@ -22,6 +22,10 @@ def check_size(path: Path) -> None:
             raise UserError(
                 f"unpacked, it is over the limit of {limits.WORKBOOK_BYTES // limits.MB} MB. Save it as CSV."
             )
+
+
+def check_sheets(path: Path) -> None:
+    with ZipFile(path) as archive:
         for name in (each for each in archive.namelist() if "worksheets/" in each):
             columns = max(map(_column_number, set(_matches(archive, name, FAR_COLUMN))), default=0)
             if columns * MOST_ROWS <= limits.SHEET_CELLS:

@@ -3,6 +3,7 @@
 import zipfile
 import zlib
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +13,7 @@ from event_detection.errors import UserError
 from event_detection.ingest.chunks import Chunk, Form, Rows
 from event_detection.ingest.mapping import Mapper, UnclearFields
 from event_detection.ingest.readers.headers import TOP_ROWS, column_names, find_header
-from event_detection.ingest.readers.workbook_size import check_size
+from event_detection.ingest.readers.workbook_size import check_sheets, check_size
 
 
 def read_workbook(path: Path, mapper: Mapper) -> Iterator[Chunk]:
@@ -39,10 +40,15 @@ def _sheets(path: Path) -> list[pa.Table]:
     import fastexcel
 
     try:
-        if zipfile.is_zipfile(path):
+        is_zipped = zipfile.is_zipfile(path)
+        if is_zipped:
             check_size(path)
-        # Given a path, the library would go by its extension.
-        workbook = fastexcel.read_excel(path.read_bytes())
+        with ThreadPoolExecutor(1) as pool:
+            # Opening reads the shared texts and no sheet. Given a path, the library would go by its extension.
+            opening = pool.submit(fastexcel.read_excel, path.read_bytes())
+            if is_zipped:
+                check_sheets(path)
+            workbook = opening.result()
         sheets = (
             workbook.load_sheet(name, header_row=None, dtypes="string", eager=True) for name in workbook.sheet_names
         )
