@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from event_detection.places.events import locate_events
 from event_detection.places.land import land_cells
-from event_detection.settings.places import PlaceSettings
+from tests.streams import START, query, run_records
 
 SCHEMA = pa.schema([("event", pa.int64()), ("rank", pa.int64()), ("content", pa.string())])
 EVENTS = {
@@ -46,8 +46,11 @@ def test_other_events_change_nothing(settings, events):
     assert some.schema == everything.schema
 
 
-def test_places_can_be_turned_off():
-    assert len(locate(EVENTS, PlaceSettings(enabled=False))) == 0
+@pytest.mark.parametrize(("enabled", "names"), [(True, [("Indonesia",)]), (False, [])])
+def test_places_can_be_turned_off(enabled, names, tmp_path):
+    posts = [{"content": "Strong earthquake in Indonesia", "timestamp": START + second} for second in range(10)]
+    run_records(tmp_path / "store", posts, detector="pairs", places={"enabled": enabled})
+    assert query(tmp_path / "store", "SELECT name FROM event_places") == names
 
 
 def test_towns_draw_the_land():

@@ -29,7 +29,7 @@ def track(store: Store, settings: Settings, limit: int | None = None, on_progres
     digest = fingerprint(store.root, settings)
     todo = plan(store, settings, digest, limit)
     if manifest.checkpoints and manifest.fingerprint != digest:
-        log.warning("Detection settings changed, so all events are rebuilt from the stored snippets.")
+        log.warning("Detection settings or the release changed, so all events are rebuilt from the stored snippets.")
         manifest.progress.rebuilt = True
     if todo.batches or todo.resume is None:
         rewind(store, grid, todo.resume)

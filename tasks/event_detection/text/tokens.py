@@ -25,7 +25,7 @@ class Tokens:
     texts: int
     text_rows: Ints
     word_ids: Ints
-    # Sorted, so that the order of ids is the order of words whichever texts were read together.
+    # By default sorted, so that the order of ids is the order of words whichever texts were read together.
     vocabulary: pa.Array
     # The piece that each word came from, as it was written.
     piece_ids: Ints
