@@ -30,7 +30,7 @@ def main(work: Path) -> None:
         large, small = (run(file, file.stem, "--detector", detector) for file in (inputs.busy_feed(work, 10), feed))
         compare(f"{detector}, ten days of the feed", large, small, "one day", repeats=1, before=fresh)
     year = run(inputs.stream("headlines_2023"), "whole")
-    compare("2023 in 8,760 windows", year, inputs.floor(feed), "the feed's floor", repeats=1, before=fresh)
+    compare("2023 in 8,760 windows", year, inputs.floor(feed), "the feed's floor", 1, fresh, baselines_around=5)
 
     time_process(run(headlines(0, LAST_HOUR), "year"))
     time_process(run(headlines(LAST_HOUR - 2 * 86400, LAST_HOUR), "days"))

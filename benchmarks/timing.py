@@ -49,14 +49,20 @@ def compare(
     baseline_label: str,
     repeats: int = 3,
     before: Callable[[], object] = lambda: None,
+    baselines_around: int = 0,
 ) -> float:
-    """Print and return the ratio of the median times. `before` runs, untimed, ahead of each repeat."""
-    rounds = []
+    """Print and return the ratio of the median times. `before` runs, untimed, ahead of each repeat.
+
+    One short baseline is too noisy a measure for one long run, so that can have `baselines_around` on either side.
+    """
+    runs, baselines = [], []
     for _ in range(repeats):
         before()
-        rounds.append((time_process(ours), time_process(baseline)))
-    seconds, baseline_seconds = (statistics.median(each.seconds for each in side) for side in zip(*rounds, strict=True))
-    peak = max(each.peak_mb for each, _ in rounds)
+        baselines += [time_process(baseline) for _ in range(baselines_around)]
+        runs.append(time_process(ours))
+        baselines += [time_process(baseline) for _ in range(baselines_around or 1)]
+    seconds, baseline_seconds = (statistics.median(each.seconds for each in side) for side in (runs, baselines))
+    peak = max(each.peak_mb for each in runs)
     ratio = seconds / baseline_seconds
     print(f"{label:<48} {ratio:7.2f} x {baseline_label:<24} {seconds:7.2f} s {peak:6.0f} MB", flush=True)
     return ratio
