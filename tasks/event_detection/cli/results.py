@@ -8,7 +8,7 @@ from duckdb import DuckDBPyRelation
 from event_detection.cli.destination import destination
 from event_detection.cli.tables import screen_width, table_lines
 from event_detection.escaping import printable
-from event_detection.explore.formats import WRITERS, as_text, number_textss
+from event_detection.explore.formats import WRITERS, as_text, number_columns
 
 PLAN_COLUMNS = ["explain_key", "explain_value"]
 
@@ -21,5 +21,5 @@ def write_result(result: DuckDBPyRelation, kind: str, store: Path, output: Path 
             out.writelines(printable(plan).encode() for _, plan in result.fetchall())
         else:
             width = None if output else screen_width()
-            for text in table_lines(result.columns, as_text(result), number_textss(result), width):
+            for text in table_lines(result.columns, as_text(result), number_columns(result), width):
                 out.write(f"{text if width else click.unstyle(text)}\n".encode())

@@ -18,7 +18,7 @@ NUMBER_TYPES = re.compile(r"u?(tiny|small|big|huge)int|u?integer|float|double|de
 TextRows = list[tuple[str, ...]]
 
 
-def number_textss(result: DuckDBPyRelation) -> list[bool]:
+def number_columns(result: DuckDBPyRelation) -> list[bool]:
     return [bool(NUMBER_TYPES.fullmatch(kind.id)) for kind in result.types]
 
 
@@ -28,7 +28,7 @@ def as_text(result: DuckDBPyRelation) -> Iterator[TextRows]:
 
 
 def write_csv(result: DuckDBPyRelation, out: BinaryIO) -> None:
-    is_number = number_textss(result)
+    is_number = number_columns(result)
     chunks = as_text(result)
     header = [tuple(map(_cell, result.columns))]
     for rows in chunks:
