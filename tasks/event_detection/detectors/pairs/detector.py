@@ -1,4 +1,4 @@
-"""The `pairs` detector: SQL counts and finds the pairs, and Python carries the boxes through time."""
+"""The `pairs` detector: SQL counts the pairs, and Python carries the boxes through time."""
 
 from collections.abc import Collection, Iterator
 

@@ -75,15 +75,15 @@ def _joins(step: Step, snippet_ids: Ints) -> tuple[Ints, Ints]:
     events, numbers = np.unique(step.events, return_inverse=True)
     number_of_box = np.zeros(len(step.pairs), np.int64)
     number_of_box[step.boxes] = numbers
-    keys = np.sort(number_of_box[step.member_boxes] << 32 | step.member_rows)
-    keys = keys[starts_run(keys)]
-    return events[keys >> 32], snippet_ids[keys & 0xFFFFFFFF]
+    keys = np.sort(pair_keys(number_of_box[step.member_boxes], step.member_rows))
+    owners, rows = halves(keys[starts_run(keys)])
+    return events[owners], snippet_ids[rows]
 
 
 def _sightings(pairs: pa.Table, boxes: dict[str, Ints]) -> pa.Table:
     """Each event in each window, named by the words of its fullest boxes."""
     _, events = np.unique(boxes["event"], return_inverse=True)
-    _, firsts, sightings = np.unique(boxes["window_no"] << 32 | events, return_index=True, return_inverse=True)
+    _, firsts, sightings = np.unique(pair_keys(boxes["window_no"], events), return_index=True, return_inverse=True)
     spellings, ranks = ranked_words(pairs)
     keys, inverse = number(pair_keys(np.tile(sightings, 2), ranks[:, boxes["slot"]].ravel()))
     owners, words = halves(keys)
