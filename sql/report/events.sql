@@ -11,8 +11,10 @@ steps AS (
     GROUP BY listed.rank, step_no
 ),
 
+-- Sorting a list of numbers afterwards is much quicker than an ordered aggregate.
 series AS (
-    SELECT rank, string_agg(concat('[', step_no, ',', snippets, ']'), ',' ORDER BY step_no) AS pairs FROM steps
+    SELECT rank, [[pair >> 32, pair & 4294967295] FOR pair IN list_sort(list((step_no << 32) + snippets))] AS pairs
+    FROM steps
     GROUP BY rank
 ),
 
@@ -58,7 +60,7 @@ SELECT
         'tags', coalesce(tags.entries, [])
     ) AS VARCHAR), '}')
     -- These are JSON already, and most of the page.
-    || concat(',"series":[', series.pairs, '],"snippets":[', evidence.quotations, ']}') AS object
+    || concat(',"series":', to_json(series.pairs), ',"snippets":[', evidence.quotations, ']}') AS object
 FROM listed
 INNER JOIN series USING (rank)
 LEFT JOIN evidence USING (rank)

@@ -1,4 +1,4 @@
--- An event in a window, in the order of the timeline. Its text and its JSON object both lack the snippets.
+-- An event in a window. Its text and its JSON object both lack the snippets.
 WITH listed_pairs AS (
     SELECT window_start, event_id, list_sort(list(struct_pack(word_a, word_b))) AS pairs
     FROM stored_boxes
@@ -16,6 +16,7 @@ entries AS (
 SELECT
     epoch_us(window_start) AS start,
     event_id,
+    new_snippets,
     concat('event ', event_id, ': ', new_snippets, ' new, ', total_snippets, ' in all') AS title,
     if(
         pairs IS NULL,
@@ -32,4 +33,3 @@ SELECT
         'word_pairs', coalesce([[p.word_a, p.word_b] FOR p IN pairs], [])
     ) AS VARCHAR) AS object
 FROM entries
-ORDER BY window_start ASC, new_snippets DESC, event_id ASC

@@ -117,12 +117,19 @@ def halves(pairs: Ints) -> tuple[Ints, Ints]:
     return pairs >> 32, pairs & 0xFFFFFFFF
 
 
+def rough_order(keys: Ints) -> Ints:
+    """By the highest 16 bits in use, which sort in linear time. That nearly sorts hashes."""
+    low_bits = max(int(keys.max(initial=0)).bit_length() - 16, 0)
+    return np.argsort((keys >> low_bits).astype(np.uint16), kind="stable")
+
+
 def positions_in(sorted_keys: Ints, keys: Ints) -> Ints:
     """Where each key first stands in `sorted_keys`, or -1."""
     positions = np.full(len(keys), -1)
     if len(sorted_keys):
-        # Searching a long array is several times quicker in order.
-        order = np.argsort(keys) if len(sorted_keys) > 10_000 else slice(None)
-        rows = np.minimum(np.searchsorted(sorted_keys, keys[order]), len(sorted_keys) - 1)
-        positions[order] = np.where(sorted_keys[rows] == keys[order], rows, -1)
+        # Searching is several times quicker in order.
+        order = rough_order(keys)
+        keys = keys.take(order)
+        rows = np.minimum(np.searchsorted(sorted_keys, keys), len(sorted_keys) - 1)
+        positions[order] = np.where(sorted_keys.take(rows) == keys, rows, -1)
     return positions

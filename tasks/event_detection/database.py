@@ -18,7 +18,8 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
 # Small row groups let a query skip more of a file, and their buffers are small enough for the allocator to reuse.
-PARQUET = "FORMAT parquet, ROW_GROUP_SIZE 32768, USE_TMP_FILE false"
+# LZ4 packs texts nearly as small as Snappy, and a run reads them four times.
+PARQUET = "FORMAT parquet, COMPRESSION lz4_raw, ROW_GROUP_SIZE 32768, USE_TMP_FILE false"
 
 
 @cache
@@ -103,6 +104,8 @@ def connect(resources: ResourceSettings | None = None) -> Iterator[Database]:
             "temp_directory": spill,
             # Nothing here needs an extension, so a typing slip in a query must not start a download.
             "autoinstall_known_extensions": False,
+            # They hide the delays of a network. Local files are read sooner by the threads that decode them.
+            "async_threads": 0,
         }
         if resources.threads:
             config["threads"] = resources.threads

@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from event_detection.arrays import Ints, to_arrow, to_numpy
+from event_detection.arrays import Ints, rough_order, starts_run, to_arrow, to_numpy
 
 
 def number(values: Ints) -> tuple[Ints, Ints]:
@@ -16,6 +16,16 @@ def number(values: Ints) -> tuple[Ints, Ints]:
     distinct = to_numpy(encoded.dictionary)
     order = np.argsort(distinct)
     return distinct[order], _places(encoded, order)
+
+
+def number_hashes(values: Ints) -> tuple[Ints, Ints]:
+    """As `number`, for values that are spread evenly and seldom repeat."""
+    order = rough_order(values)
+    order = order.take(np.argsort(values.take(order), kind="stable"))
+    ordered, places = values.take(order), np.empty(len(values), np.int32)
+    is_new = starts_run(ordered)
+    places[order] = is_new.cumsum(dtype=np.int32) - 1
+    return ordered.compress(is_new), places
 
 
 def number_texts(texts: pa.Array, *, in_order: bool = True) -> tuple[pa.Array, Ints]:

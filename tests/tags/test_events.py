@@ -8,6 +8,7 @@ from event_detection.errors import UserError
 from event_detection.settings.tags import TagSettings
 from event_detection.tags import learn, stream
 from event_detection.tags.events import model_version, tag_events
+from event_detection.text.reading import term_tokens
 from event_detection.windows import DAY, HOUR
 from tests.streams import START, query, run_records
 from tests.tags.questions import questions
@@ -24,6 +25,7 @@ def tagged(events, past=(), settings=None):
         for rank, text in enumerate(texts)
     ]
     samples = pa.Table.from_pylist(rows, pa.schema([("event", pa.int64()), ("rank", pa.int64()), *COLUMNS]))
+    samples = samples.append_column("terms", term_tokens(samples["content"]).lists())
     stored = pa.Table.from_pylist([{"time": time, "content": text} for time, text in sorted(past)], pa.schema(COLUMNS))
 
     def history(start, stop):

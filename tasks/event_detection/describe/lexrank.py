@@ -1,10 +1,9 @@
 """LexRank (Erkan and Radev, 2004) over many events at once: each is a block of one sparse matrix."""
 
 import numpy as np
-import pyarrow.compute as pc
 from scipy import sparse
 
-from event_detection.arrays import Floats, Ints, offsets_of, pair_keys, starts_run, to_arrow, to_numpy
+from event_detection.arrays import Floats, Ints, offsets_of, starts_run
 
 DAMPING = 0.85
 ITERATIONS = 8
@@ -13,11 +12,18 @@ NEAR_DUPLICATE = 0.6
 
 
 def term_vectors(events: Ints, rows: Ints, terms: Ints) -> sparse.csr_array:
-    """A unit vector for each snippet. Each event has columns of its own, so no snippet resembles another event's."""
-    columns = to_numpy(pc.dictionary_encode(to_arrow(pair_keys(events[rows], terms))).indices)
+    """A unit vector for each snippet. Each event has columns of its own, so no snippet resembles another event's.
+
+    The snippets are in the order of their `events`.
+    """
     lengths = np.bincount(rows, minlength=len(events))
-    entries = lengths[rows] ** -0.5, columns, offsets_of(lengths)
-    return sparse.csr_array(entries, (len(events), columns.max(initial=0) + 1))
+    entries = np.repeat(lengths.clip(1) ** -0.5, lengths), terms, offsets_of(lengths).astype(terms.dtype)
+    by_term = sparse.csr_array(entries, (len(events), terms.max(initial=0) + 1)).tocsc()
+    # A term's column is cut wherever another event begins.
+    is_cut = np.append(starts_run(events[by_term.indices]), True)
+    is_cut[by_term.indptr] = True
+    cuts = np.flatnonzero(is_cut).astype(by_term.indices.dtype)
+    return sparse.csc_array((by_term.data, by_term.indices, cuts), (len(events), len(cuts) - 1)).tocsr()
 
 
 def centrality(vectors: sparse.csr_array) -> Floats:

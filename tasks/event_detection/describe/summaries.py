@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from event_detection.arrays import Floats, ranks_in_runs, to_arrow, to_numpy, to_strings, to_table
+from event_detection.arrays import Floats, pair_keys, ranks_in_runs, to_arrow, to_numpy, to_strings, to_table
 from event_detection.describe.lexrank import centrality, distinct_best, term_vectors
 from event_detection.text.reading import term_tokens
 from event_detection.text.tokens import Tokens
@@ -28,7 +28,7 @@ LINK = re.compile(r"https?://\S*|\bhtt?p?s?:?/?…")
 
 
 def rank_samples(samples: pa.Table) -> tuple[pa.Table, pa.Table]:
-    """The samples by event and `rank`, best first and without copies; and the `line`s of each event's summary."""
+    """The samples by event and `rank`, best first and without copies, with their `terms`; and summaries' `line`s."""
     _, events = np.unique(to_numpy(samples["event"]), return_inverse=True)
     tokens = term_tokens(samples["content"]).first(MAX_WORDS)
     vectors = term_vectors(events, *tokens.sets())
@@ -39,11 +39,11 @@ def rank_samples(samples: pa.Table) -> tuple[pa.Table, pa.Table]:
 
     order = order[np.argsort((events * (SUMMARY_SNIPPETS + 1) + places)[order], kind="stable")]
     texts = to_numpy(pc.dictionary_encode(samples["content"].combine_chunks()).indices)
-    _, firsts = np.unique((events << 32 | texts)[order], return_index=True)
+    _, firsts = np.unique(pair_keys(events, texts)[order], return_index=True)
     order = order[np.sort(firsts)]
     ranks = ranks_in_runs(events[order])
-    ranked = samples.take(to_arrow(order)).append_column("rank", to_arrow(ranks))
-    chosen = ranked.filter(to_arrow(places[order] < SUMMARY_SNIPPETS))
+    ranked = samples.append_column("terms", tokens.lists()).take(to_arrow(order)).append_column("rank", to_arrow(ranks))
+    chosen = ranked.select(["event", "rank", "content"]).filter(to_arrow(places[order] < SUMMARY_SNIPPETS))
     lines = to_strings([as_line(content) for content in chosen["content"].to_pylist()])
     return ranked, to_table(event=chosen["event"], rank=chosen["rank"], line=lines)
 
@@ -59,7 +59,8 @@ def _readability(texts: pa.ChunkedArray, tokens: Tokens) -> Floats:
 
 def as_line(content: str) -> str:
     """A snippet as one line of prose, without links or the mark of a repost."""
-    text = LINK.sub("", content[: 4 * MAX_CHARACTERS])
+    text = content[: 4 * MAX_CHARACTERS]
+    text = LINK.sub("", text) if "htt" in text or "…" in text else text
     text = REPOST_MARK.sub("", text) if "RT @" in text else text
     text = " ".join(html.unescape(text).split())
     if "#" in text or "@" in text or text.endswith((" via", ":", "-", "|")):

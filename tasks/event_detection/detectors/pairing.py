@@ -28,7 +28,7 @@ def frequent_pairs(db: Database, windows: Ints, rows: Ints, words: Ints, fewest:
     # A pair is no more frequent than its words.
     kept = np.flatnonzero((np.bincount(slots) >= fewest[slot_windows]).take(slots))
     least = int(fewest.min()) if len(fewest) else 1
-    sieved = (_sieved(keys, least) for _, _, keys in _pairs_in_texts(rows.take(kept), slots.take(kept)))
+    sieved = (_sieved(keys, least) for keys in _pairs_by_first_word(rows.take(kept), slots.take(kept)))
     counted = pa.concat_tables(
         db.table("pairs/pair_counts", pairs=to_table(slot_pair=keys), fewest=least) for keys in _gathered(sieved)
     )
@@ -41,35 +41,46 @@ def frequent_pairs(db: Database, windows: Ints, rows: Ints, words: Ints, fewest:
 
 
 def holders_of(pairs: Ints, rows: Ints, words: Ints) -> tuple[Ints, Ints]:
-    """The row of each text that holds a pair, and that pair's place. The texts' sets are sorted by row and word."""
+    """The row of each text that holds a pair, in order, and that pair's place. Sets are sorted by row and word."""
     is_paired = np.bincount(np.concatenate(halves(pairs)), minlength=words.max(initial=0) + 1) > 0
     kept = np.flatnonzero(is_paired.take(words))
+    rows, words = rows.take(kept), words.take(kept)
+    later = _later_in_text(rows)
     bits = (16 * len(pairs) + 1).bit_length()
     is_wanted = np.zeros(1 << bits, bool)
     is_wanted[_buckets(pairs, bits)] = True
     found_rows, found_keys = [], []
-    for some_rows, lengths, keys in _pairs_in_texts(rows.take(kept), words.take(kept)):
+    totals = later.cumsum()
+    cuts = totals.searchsorted(np.arange(PAIRS_AT_ONCE, totals.max(initial=0), PAIRS_AT_ONCE))
+    for firsts in np.split(np.arange(len(words)), cuts):
+        leaders, keys = _pairs_from(firsts, later, words)
         likely = np.flatnonzero(is_wanted.take(_buckets(keys, bits)))
-        found_rows.append(np.repeat(some_rows, lengths).take(likely))
+        found_rows.append(rows.take(leaders.take(likely)))
         found_keys.append(keys.take(likely))
     places = places_in(to_arrow(np.concatenate(found_keys)), to_arrow(pairs))
     return np.concatenate(found_rows)[places >= 0], places[places >= 0]
 
 
-def _pairs_in_texts(rows: Ints, words: Ints) -> Iterator[tuple[Ints, Ints, Ints]]:
-    """In parts: the rows of some words, how many words follow each in its text, and the keys of those pairs.
-
-    Words are small numbers. All pairs with one first word are in one part, and the parts are in that word's order.
-    """
-    later = offsets_of(np.bincount(rows))[1:].take(rows) - np.arange(1, len(rows) + 1)
+def _pairs_by_first_word(rows: Ints, words: Ints) -> Iterator[Ints]:
+    """In parts. Words are small numbers. All pairs with one first word are in one part, and parts are in order."""
+    later = _later_in_text(rows)
     parts = (np.bincount(words, later).cumsum() // PAIRS_AT_ONCE).astype(np.int64)
     # Small integers sort in linear time.
     parts = parts.astype(np.min_scalar_type(parts.max(initial=0))).take(words)
     for firsts in np.split(np.argsort(parts, kind="stable"), np.unique(np.bincount(parts).cumsum()[:-1])):
-        counts = later.take(firsts)
-        keys = np.repeat(words.take(firsts).astype(np.int64) << 32, counts)
-        keys |= words.take(ranges(firsts + 1, counts))
-        yield rows.take(firsts), counts, keys
+        yield _pairs_from(firsts, later, words)[1]
+
+
+def _later_in_text(rows: Ints) -> Ints:
+    """How many words follow each in its text."""
+    return offsets_of(np.bincount(rows))[1:].take(rows) - np.arange(1, len(rows) + 1)
+
+
+def _pairs_from(firsts: Ints, later: Ints, words: Ints) -> tuple[Ints, Ints]:
+    """For each pair that begins at one of these places: that place, and its key."""
+    counts = later.take(firsts)
+    leaders = np.repeat(firsts, counts)
+    return leaders, pair_keys(words.take(leaders), words.take(ranges(firsts + 1, counts)))
 
 
 def _sieved(keys: Ints, fewest: int) -> Ints:

@@ -44,8 +44,12 @@ def convey(
     def record(span: range, tracked: Future[tuple[pa.Table, Findings, dict[str, str], str]]) -> Outcome:
         snippets, findings, state_files, silence = tracked.result()
         record = recorder.record(snippets, findings, span, is_last=span == batches[-1].span)
-        descriptions = describing.submit(describe_events, settings, history, record.samples)
+        descriptions = describing.submit(describe, snippets, record)
         return Outcome(record, descriptions, state_files | write_state(store, "ledger", recorder.state), silence)
+
+    def describe(snippets: pa.Table, record: Record) -> Tables:
+        history.note(settings.grid.start_of(record.span.start), settings.grid.start_of(record.span.stop), snippets)
+        return describe_events(settings, history, record.samples)
 
     # Windows that are larger than a batch take enough memory one at a time.
     is_small = max(batch.snippets for batch in batches) <= settings.resources.batch_snippets

@@ -22,6 +22,7 @@ from event_detection.store.checkpoints import read_arrow, write_arrow
 from event_detection.store.files import replacing
 from event_detection.store.manifest import read_manifest
 from event_detection.store.names import COUNTS
+from event_detection.store.order import in_time_order
 from event_detection.store.views import overlapping
 from event_detection.store.writer import Store, writing
 from event_detection.windows import Grid
@@ -68,9 +69,7 @@ def discard_counts(root: Path) -> None:
 def _load_batch(store: Store, db: Database, grid: Grid, span: range) -> pa.Table:
     start, stop = grid.start_of(span.start), grid.start_of(span.stop)
     store.expose("snippets", start, stop, db)
-    batch = db.table("store/batch", start=start, stop=stop, size=grid.size, first_window=span.start)
-    # The rows come nearly in order, which Arrow's sort profits from and DuckDB's does not.
-    return batch.combine_chunks().sort_by([("time", "ascending"), ("snippet_id", "ascending")])
+    return in_time_order(db.table("store/batch", start=start, stop=stop, size=grid.size, first_window=span.start))
 
 
 def _prefix(store: Store, settings_digest: str, grid: Grid, span: range) -> Path:

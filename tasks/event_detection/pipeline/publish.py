@@ -1,12 +1,11 @@
 """Publish: writes what people read, and lets readers see the run."""
 
 import time
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from event_detection.explore.events import Line, Search, list_events
 from event_detection.publish.feed import render_feed
-from event_detection.publish.timelines import write_timelines
+from event_detection.publish.timelines import Timelines
 from event_detection.report.contents import gather
 from event_detection.report.page import render
 from event_detection.settings.places import PlaceSettings
@@ -40,20 +39,16 @@ class Publication:
     silence: str
 
 
-def publish(store: Store, places: PlaceSettings) -> Publication:
+def publish(store: Store, places: PlaceSettings, timelines: Timelines) -> Publication:
     """Call it right after `track`, under the same lock, so that every snippet it shows has been tracked."""
     started = time.perf_counter()
     manifest, db = store.manifest, store.db
     progress, until = manifest.progress, manifest.working.until
-    has_changed = progress.rebuilt or progress.tracked_from is not None
-    with ThreadPoolExecutor(1) as pool:
-        changed_from = None if progress.rebuilt else progress.tracked_from
-        timelines = pool.submit(write_timelines, store, db.for_thread(), changed_from) if has_changed else None
-        # A run that changed nothing leaves the last one's pages, which may cover more than its own would.
-        is_due = has_changed or not all((store.root / name).exists() for name in (REPORT, FEED))
-        top = _write_pages(store, places) if is_due else []
-        if timelines:
-            timelines.result()
+    timelines.draft()
+    # A run that changed nothing leaves the last one's pages, which may cover more than its own would.
+    is_due = progress.has_changed or not all((store.root / name).exists() for name in (REPORT, FEED))
+    top = _write_pages(store, places) if is_due else []
+    timelines.show()
     events = top[0].total if top else 0
     store.expose("snippets", until)
     [(waiting,)] = db.rows("store/waiting_snippets", start=BEGINNING if until is None else until)

@@ -22,8 +22,17 @@ log = logging.getLogger(__name__)
 OnProgress = Callable[[int, int], object]
 
 
-def track(store: Store, settings: Settings, limit: int | None = None, on_progress: OnProgress | None = None) -> None:
-    """Bring the derived tables up to `limit` (microseconds), replaying or rebuilding whatever is out of date."""
+def track(
+    store: Store,
+    settings: Settings,
+    limit: int | None = None,
+    on_progress: OnProgress | None = None,
+    on_windows_stored: Callable[[], object] = lambda: None,
+) -> None:
+    """Bring the derived tables up to `limit` (microseconds), replaying or rebuilding whatever is out of date.
+
+    `on_windows_stored` is called when only the last batch's events are still to be described.
+    """
     started = time.perf_counter()
     manifest, grid = store.manifest, settings.grid
     digest = fingerprint(store.root, settings)
@@ -38,13 +47,19 @@ def track(store: Store, settings: Settings, limit: int | None = None, on_progres
     if todo.batches:
         start, earlier = grid.start_of(todo.batches[0].span.start), manifest.progress.tracked_from
         manifest.progress.tracked_from = start if earlier is None else min(start, earlier)
-        _track_batches(store, settings, todo.batches, on_progress or (lambda *_: None))
+        _track_batches(store, settings, todo.batches, on_progress or (lambda *_: None), on_windows_stored)
         discard_counts(store.root)
     manifest.progress.track_seconds += time.perf_counter() - started
     store.commit()
 
 
-def _track_batches(store: Store, settings: Settings, batches: list[Batch], on_progress: OnProgress) -> None:
+def _track_batches(
+    store: Store,
+    settings: Settings,
+    batches: list[Batch],
+    on_progress: OnProgress,
+    on_windows_stored: Callable[[], object],
+) -> None:
     grid, manifest = settings.grid, store.manifest
     detector = make_detector(store.root, settings)
     manifest.working.reach = detector.reach * grid.size
@@ -55,9 +70,11 @@ def _track_batches(store: Store, settings: Settings, batches: list[Batch], on_pr
     with tuned_interpreter(), closing(convey(store, settings, detector, batches)) as outcomes:
         for outcome, done in zip(outcomes, progress, strict=True):
             store_windows(store, grid, outcome.record)
+            manifest.working.until = grid.start_of(outcome.record.span.stop)
+            if outcome.record.span == batches[-1].span:
+                on_windows_stored()
             store_events(store, outcome.record, outcome.descriptions.result())
             add_checkpoint(store, outcome.record.span.stop, outcome.state_files)
-            manifest.working.until = grid.start_of(outcome.record.span.stop)
             manifest.silence = "" if store.parts("timeline") else outcome.silence
             store.commit()
             on_progress(done, progress[-1])

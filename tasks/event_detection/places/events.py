@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from event_detection.arrays import Floats, Ints, starts_run, to_arrow, to_numpy
+from event_detection.arrays import Floats, Ints, halves, pair_keys, starts_run, to_arrow, to_numpy
 from event_detection.places.gazetteer import folders
 from event_detection.places.gazetteer.lookup import Gazetteer, Kind, open_gazetteer
 from event_detection.places.geoparser import find_mentions
@@ -41,7 +41,8 @@ class _Votes:
 def locate_events(samples: pa.Table, settings: PlaceSettings) -> pa.Table:
     """A row for each place of each event, the main one first. An event with no sure place has no row."""
     gazetteer = open_gazetteer(settings)
-    central = samples.filter(to_arrow(to_numpy(samples["rank"]) < settings.snippets))
+    is_central = to_arrow(to_numpy(samples["rank"]) < settings.snippets)
+    central = samples.select(["event", "rank", "content"]).filter(is_central)
     texts = [text[:CHARACTERS_READ] for text in central["content"].to_pylist()]
     events, documents = np.unique(to_numpy(central["event"]), return_inverse=True)
     weights = np.where(to_numpy(central["rank"]) == 0, HEADLINE_VOTES, 1)
@@ -69,15 +70,15 @@ def _count_votes(texts: list[str], documents: Ints, weights: Ints, mentions: Men
     rows = np.lexsort((-belief, place, mentions.text))
     rows = rows[place[rows] >= 0]
     rows = rows[starts_run(mentions.text[rows]) | starts_run(place[rows])]
-    pairs, pair = np.unique(documents[mentions.text[rows]] << 32 | place[rows], return_inverse=True)
-    document, place = pairs >> 32, pairs & 0xFFFFFFFF
+    pairs, pair = np.unique(pair_keys(documents[mentions.text[rows]], place[rows]), return_inverse=True)
+    document, place = halves(pairs)
 
     weight = weights[mentions.text[rows]]
     voters, support = np.bincount(pair, weight), np.bincount(pair, weight * belief[rows])
     share = voters / np.bincount(documents, weights)[document]
     emphasis = np.bincount(pair, weight * belief[rows] * (1 + LOCATIVE_BONUS * mentions.locative[rows]))
     _, country, compatriots = np.unique(
-        document << 32 | gazetteer.country_no[place], return_inverse=True, return_counts=True
+        pair_keys(document, gazetteer.country_no[place]), return_inverse=True, return_counts=True
     )
     corroborated = (compatriots[country] > 1) | (np.bincount(pair, mentions.locative[rows]) > 0)
     credit = np.where(corroborated | (gazetteer.prior[place] >= OBSCURE_PRIOR), 1, UNCORROBORATED)

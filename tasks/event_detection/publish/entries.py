@@ -25,7 +25,11 @@ from event_detection.database import Database
 from event_detection.escaping import CONTROLS
 from event_detection.numbering import places_in
 from event_detection.publish.layout import RULE, wrap_lines
+from event_detection.store.order import in_time_order
 from event_detection.store.writer import Store
+
+# Arrow sorts the keys alone, where DuckDB would carry the long texts along.
+ORDER_OF_ENTRIES = [("start", "ascending"), ("new_snippets", "descending"), ("event_id", "ascending")]
 
 
 class Window(NamedTuple):
@@ -42,11 +46,10 @@ def render_windows(store: Store, db: Database, start: int, stop: int) -> Iterato
     for table in ("timeline", "boxes", "memberships"):
         store.expose(table, start, stop, db)
     store.expose("snippets", start - reach, stop, db)
-    entries = db.table("timelines/entries", start=start, stop=stop)
+    entries = db.table("timelines/entries", start=start, stop=stop).combine_chunks().sort_by(ORDER_OF_ENTRIES)
     numbered = to_table(start=entries["start"], event_id=entries["event_id"], entry_no=np.arange(len(entries)))
     joins = db.table("timelines/joins", entries=numbered, start=start, stop=stop)
-    snippets = db.table("timelines/texts", joins=joins, start=start - reach, stop=stop)
-    snippets = snippets.combine_chunks().sort_by([("time", "ascending"), ("snippet_id", "ascending")])
+    snippets = in_time_order(db.table("timelines/texts", joins=joins, start=start - reach, stop=stop))
     rows = places_in(joins["snippet_id"], in_one_piece(snippets["snippet_id"]))
     entry_nos, rows = halves(np.sort(pair_keys(to_numpy(joins["entry_no"]), rows), kind="stable"))
     sizes = np.bincount(entry_nos, minlength=len(entries))

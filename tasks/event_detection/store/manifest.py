@@ -54,6 +54,10 @@ class Progress(Struct):
     ingest_seconds: float = 0
     track_seconds: float = 0
 
+    @property
+    def has_changed(self) -> bool:
+        return self.rebuilt or self.tracked_from is not None
+
 
 class Manifest(Struct):
     format: int

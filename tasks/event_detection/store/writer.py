@@ -91,13 +91,13 @@ class Store:
     def _write(self, table: str, query: str, inputs: dict[str, Any]) -> Part | None:
         path = self.new_path(table, ".parquet")
         typed = f"SELECT {TABLES[table].select_list()} FROM ({query}\n)"
-        if not self.db.copy(typed, self.root / path, **inputs):
+        if not (rows := self.db.copy(typed, self.root / path, **inputs)):
             (self.root / path).unlink()
             return None
         flush_to_disk(self.root / path)
-        time = f"epoch_us({quote_name(TABLES[table].time_column)})"
-        extent = f"SELECT count(*), min({time}), max({time}) FROM read_parquet({under(self.root)(path)})"
-        return Part(path, *self.db.connection.execute(extent).fetchall()[0])
+        time = quote_name(TABLES[table].time_column)
+        extent = f"SELECT epoch_us(min({time})), epoch_us(max({time})) FROM read_parquet({under(self.root)(path)})"
+        return Part(path, rows, *self.db.connection.execute(extent).fetchall()[0])
 
     def _merge_small_parts(self, table: str) -> None:
         """A part is merged only with as many newer rows as it has, so a row is rewritten a few times in its life."""

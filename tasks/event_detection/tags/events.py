@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pyarrow as pa
 
-from event_detection.arrays import empty_table, ranks_in_runs, to_arrow, to_numpy, to_strings
+from event_detection.arrays import empty_table, halves, pair_keys, ranks_in_runs, to_arrow, to_numpy, to_strings
 from event_detection.errors import UserError
 from event_detection.settings.tags import TagSettings
 from event_detection.tags.stream import History, learned_tags, own_tags, tag_table
@@ -74,8 +74,8 @@ def model_tags(samples: pa.Table, tagger: "Tagger") -> pa.Table:
         some = central.slice(start, stop - start)
         events, event_of_text, sizes = np.unique(to_numpy(some["event"]), return_inverse=True, return_counts=True)
         evidence, confidence = tagger.judge(some["content"])
-        keys, groups = np.unique(event_of_text[evidence.text] << 32 | evidence.tag, return_inverse=True)
-        mean = np.bincount(groups, confidence) / sizes[keys >> 32]
+        keys, groups = np.unique(pair_keys(event_of_text[evidence.text], evidence.tag), return_inverse=True)
+        mean = np.bincount(groups, confidence) / sizes[halves(keys)[0]]
         kept = mean > tagger.threshold
         parts.append(tag_table(events, names, keys[kept], mean[kept]))
     return pa.concat_tables(parts)

@@ -4,14 +4,19 @@ from collections.abc import Callable
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from event_detection.arrays import (
     Floats,
     Ints,
     best_of,
+    halves,
+    in_one_piece,
     offsets_of,
+    pair_keys,
     ranges,
     ranks_in_runs,
+    starts_run,
     to_arrow,
     to_numpy,
     to_table,
@@ -19,7 +24,6 @@ from event_detection.arrays import (
 from event_detection.numbering import places_in
 from event_detection.tags.labels import read_labels
 from event_detection.text.reading import term_tokens
-from event_detection.text.tokens import Tokens
 from event_detection.windows import DAY, SECOND
 
 History = Callable[[int, int], pa.Table]
@@ -45,8 +49,8 @@ def own_tags(samples: pa.Table) -> pa.Table:
     labels = read_labels(samples)
     rows, tags = labels.sets()
     events, event_of_row, sizes = np.unique(to_numpy(samples["event"]), return_inverse=True, return_counts=True)
-    keys, counts = np.unique(event_of_row[rows] << 32 | tags, return_counts=True)
-    shares = counts / sizes[keys >> 32]
+    keys, counts = np.unique(pair_keys(event_of_row[rows], tags), return_counts=True)
+    shares = counts / sizes[halves(keys)[0]]
     kept = (counts >= 2) | (shares >= MIN_OWN_SHARE)
     return tag_table(events, labels.vocabulary, keys[kept], shares[kept])
 
@@ -66,15 +70,14 @@ def learned_tags(samples: pa.Table, history: History) -> pa.Table | None:
     if not central.any():
         return None
     counts = PastCounts(past)
-    if not len(counts.rules):
+    if not len(counts.rule_terms):
         return None
 
-    tokens = term_tokens(samples["content"].filter(to_arrow(central))).first(MAX_TERMS_A_SNIPPET)
-    event, term, share = key_terms(tokens, event_of_row[central])
-    term = places_in(tokens.vocabulary, counts.terms.vocabulary).astype(np.int64)[term]
+    event, spelled, share = key_terms(in_one_piece(samples["terms"]).filter(to_arrow(central)), event_of_row[central])
+    term = places_in(spelled, counts.terms.vocabulary)
     event, term, share = event[term >= 0], term[term >= 0], share[term >= 0]
     asked, tag, confidence = counts.rules_between(term, starts[event], stops[event])
-    keys, confidence = mean_of_best_two(event[asked] << 32 | tag, confidence * np.sqrt(share[asked]))
+    keys, confidence = mean_of_best_two(pair_keys(event[asked], tag), confidence * np.sqrt(share[asked]))
     kept = confidence >= MIN_CONFIDENCE
     return tag_table(events, counts.labels.vocabulary, keys[kept], confidence[kept])
 
@@ -107,38 +110,41 @@ class PastCounts:
         tag_rows, tags = self.labels.first(MAX_TERMS_A_SNIPPET).sets()
         tag_numbers = np.bincount(tag_rows, minlength=len(past))
         tagged = tag_numbers[rows] > 0
-        rows, terms = rows[tagged], terms[tagged].astype(np.int64)
-        self.term_rows = np.sort(terms << 32 | rows)
+        rows, terms = rows[tagged], terms[tagged]
+        self.term_rows = np.sort(pair_keys(terms, rows))
 
         repeats = tag_numbers[rows]
-        pairs = np.repeat(terms, repeats) << 32 | tags[ranges(offsets_of(tag_numbers)[rows], repeats)]
+        pairs = pair_keys(np.repeat(terms, repeats), tags[ranges(offsets_of(tag_numbers)[rows], repeats)])
         rules, rule_of_pair, counts = np.unique(pairs, return_inverse=True, return_counts=True)
         frequent = counts >= MIN_RULE_COUNT
-        self.rules = rules[frequent]
-        numbered = (np.cumsum(frequent) - 1)[rule_of_pair] << 32 | np.repeat(rows, repeats)
+        self.rule_terms, self.rule_tags = halves(rules[frequent])
+        numbered = pair_keys((np.cumsum(frequent) - 1)[rule_of_pair], np.repeat(rows, repeats))
         self.rule_rows = np.sort(numbered[frequent[rule_of_pair]])
 
     def rules_between(self, terms: Ints, starts: Ints, stops: Ints) -> tuple[Ints, Ints, Floats]:
         """The rules of each term in its stretch of snippets: the place in `terms`, the tag, a smoothed confidence."""
-        firsts, ends = np.searchsorted(self.rules, [terms << 32, (terms + 1) << 32])
+        firsts, ends = np.searchsorted(self.rule_terms, [terms, terms + 1])
         rule, asked = ranges(firsts, ends - firsts), np.repeat(np.arange(len(terms)), ends - firsts)
         count = count_between(self.rule_rows, rule, starts[asked], stops[asked])
         kept = count >= MIN_RULE_COUNT
         term_count = count_between(self.term_rows, terms, starts, stops)[asked[kept]]
-        return asked[kept], self.rules[rule[kept]] & 0xFFFFFFFF, count[kept] / (term_count + 2)
+        return asked[kept], self.rule_tags[rule[kept]], count[kept] / (term_count + 2)
 
 
 def count_between(keys: Ints, ids: Ints, starts: Ints, stops: Ints) -> Ints:
-    return np.searchsorted(keys, ids << 32 | stops) - np.searchsorted(keys, ids << 32 | starts)
+    return np.searchsorted(keys, pair_keys(ids, stops)) - np.searchsorted(keys, pair_keys(ids, starts))
 
 
-def key_terms(tokens: Tokens, event_of_text: Ints) -> tuple[Ints, Ints, Floats]:
+def key_terms(term_lists: pa.Array, event_of_text: Ints) -> tuple[Ints, pa.Array, Floats]:
     """Events, their commonest terms, and the share of the event's texts that hold each."""
-    rows, terms = tokens.sets()
-    keys, counts = np.unique(event_of_text[rows] << 32 | terms, return_counts=True)
-    order = best_of(keys >> 32, counts, KEY_TERMS)
-    events = keys[order] >> 32
-    return events, keys[order] & 0xFFFFFFFF, counts[order] / np.bincount(event_of_text)[events]
+    read = term_lists.flatten()
+    rows = to_numpy(pc.list_parent_indices(term_lists))
+    held = np.sort(pair_keys(rows, to_numpy(read.indices))[ranks_in_runs(rows) < MAX_TERMS_A_SNIPPET], kind="stable")
+    rows, terms = halves(held[starts_run(held)])
+    keys, counts = np.unique(pair_keys(event_of_text[rows], terms), return_counts=True)
+    order = best_of(halves(keys)[0], counts, KEY_TERMS)
+    events, terms = halves(keys[order])
+    return events, read.dictionary.take(to_arrow(terms)), counts[order] / np.bincount(event_of_text)[events]
 
 
 def mean_of_best_two(keys: Ints, values: Floats) -> tuple[Ints, Floats]:
@@ -150,5 +156,5 @@ def mean_of_best_two(keys: Ints, values: Floats) -> tuple[Ints, Floats]:
 
 def tag_table(events: Ints, tags: pa.Array, keys: Ints, confidence: Floats) -> pa.Table:
     """`keys` pack a place in `events` and one in `tags`."""
-    names = tags.take(to_arrow(keys & 0xFFFFFFFF))
-    return to_table(event=events[keys >> 32], tag=names, confidence=confidence.astype(np.float64))
+    event_nos, tag_nos = halves(keys)
+    return to_table(event=events[event_nos], tag=tags.take(to_arrow(tag_nos)), confidence=confidence.astype(np.float64))

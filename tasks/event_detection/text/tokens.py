@@ -9,7 +9,17 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from event_detection.arrays import Ints, in_one_piece, offsets_of, pair_keys, starts_run, to_arrow, to_numpy, to_strings
+from event_detection.arrays import (
+    Ints,
+    in_one_piece,
+    offsets_of,
+    pair_keys,
+    starts_run,
+    to_arrow,
+    to_lists,
+    to_numpy,
+    to_strings,
+)
 from event_detection.numbering import number_texts
 
 # Turns one piece of text, free of white space, into any number of words.
@@ -41,13 +51,18 @@ class Tokens:
             self, text_rows=self.text_rows[kept], word_ids=self.word_ids[kept], piece_ids=self.piece_ids[kept]
         )
 
+    def lists(self) -> pa.Array:
+        """A list of words for each text. They stay ids into the vocabulary."""
+        words = pa.DictionaryArray.from_arrays(to_arrow(self.word_ids), self.vocabulary, safe=False)
+        return to_lists(np.bincount(self.text_rows, minlength=self.texts), words)
+
     def sets(self) -> tuple[Ints, Ints]:
         """Text rows and word ids without repeats, sorted by both."""
         keys = pair_keys(self.text_rows, self.word_ids)
         # The stable sort profits from the rows being in order already.
         keys.sort(kind="stable")
-        is_new = starts_run(keys)
-        return self.text_rows[is_new], keys.astype(np.int32)[is_new]
+        new = np.flatnonzero(starts_run(keys))
+        return self.text_rows.take(new), keys.astype(np.int32).take(new)
 
 
 def tokenise(texts: pa.Array | pa.ChunkedArray, rule: WordRule) -> Tokens:
@@ -82,17 +97,17 @@ def tokenise_by_column(piece_lists: pa.Array | pa.ChunkedArray, rule: ColumnRule
     piece_ids, words = rule(pieces.dictionary)
     vocabulary, word_ids = number_texts(words, in_order=in_order)
 
-    # Each piece of each text stands for a list of the rule's results.
+    # Each piece of each text stands for a list of the rule's results, which are pairs of a word and the piece.
     bounds = offsets_of(np.bincount(piece_ids, minlength=len(pieces.dictionary))).astype(np.int32)
-    results = pa.ListArray.from_arrays(to_arrow(bounds), to_arrow(np.arange(len(words), dtype=np.int32)))
-    found = results.take(pieces.indices)
+    results = np.column_stack([word_ids, piece_ids.astype(np.int32)]).view(np.int64).ravel()
+    found = pa.ListArray.from_arrays(to_arrow(bounds), to_arrow(results)).take(pieces.indices)
     text_bounds = to_numpy(found.offsets)[offsets_of(to_numpy(pc.list_value_length(piece_lists)))]
-    result_nos = to_numpy(found.flatten()).astype(np.intp)
+    word_ids, piece_ids = to_numpy(found.flatten()).view(np.int32).reshape(-1, 2).T
     return Tokens(
         texts=len(piece_lists),
         text_rows=np.repeat(np.arange(len(piece_lists), dtype=np.int32), np.diff(text_bounds)),
-        word_ids=word_ids.take(result_nos),
+        word_ids=word_ids,
         vocabulary=vocabulary,
-        piece_ids=piece_ids.astype(np.int32).take(result_nos),
+        piece_ids=piece_ids,
         pieces=pieces.dictionary,
     )

@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from event_detection.arrays import Bools, Ints, halves, pair_keys, starts_run, to_arrow, to_lists, to_numpy, to_table
 from event_detection.detectors.contract import Findings
-from event_detection.numbering import number, places_in
+from event_detection.numbering import number, number_hashes, places_in
 
 # What can happen to an event, in the order that holds within a window.
 MERGE, LEAVE, JOIN, GAIN, SIGHTING = range(5)
@@ -108,9 +108,7 @@ class Ledger:
 
     def _moves(self, members: pa.Table) -> tuple[Ints, Moves]:
         tables = members, self._findings.joins, self._findings.leaves
-        ids, snippets = np.unique(
-            np.concatenate([to_numpy(each["snippet_id"]) for each in tables]), return_inverse=True
-        )
+        ids, snippets = number_hashes(np.concatenate([to_numpy(each["snippet_id"]) for each in tables]))
         windows = np.full(len(members), BEFORE_ALL), *(to_numpy(each["window_no"]) for each in tables[1:])
         return ids, Moves(
             window=np.concatenate(windows),

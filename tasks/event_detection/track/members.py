@@ -30,7 +30,7 @@ class Members:
 
     def extents(self) -> tuple[Ints, Ints]:
         """Each event's first and last time."""
-        return self._extents(np.ones(len(self.times), bool))
+        return self._extents(slice(None))
 
     def sample(self, is_described: Bools) -> Ints:
         """The rows that describe these events, by event, time and id."""
@@ -43,13 +43,13 @@ class Members:
         kept: Bools = self._is_settled & (before[:-1] - before[self._firsts] < SAMPLE_SIZE) & is_open[self.events]
         return kept
 
-    def carried(self, is_open: Bools) -> pa.Table:
+    def carried(self, is_open: Bools, settled_sample: Bools) -> pa.Table:
         """The members of these events, for the next span.
 
         So that a long event costs no more than a short one, settled snippets that are in the same events fold into
         one, unless they are in a sample or hold an event's first or last time.
         """
-        is_needed = self.settled_sample(is_open) | ~self._is_settled
+        is_needed = settled_sample | ~self._is_settled
         for times in self._extents(self._is_settled):
             rows = np.flatnonzero(self.times == times[self.events])
             is_needed[rows[starts_run(self.events[rows])]] = True
@@ -78,8 +78,9 @@ class Members:
             folded=folded[snippets],
         )
 
-    def _extents(self, counted: Bools) -> tuple[Ints, Ints]:
+    def _extents(self, counted: Bools | slice) -> tuple[Ints, Ints]:
         first, last = np.full(len(self.keys), _NEVER.max), np.full(len(self.keys), _NEVER.min)
-        np.minimum.at(first, self.events[counted], self.times[counted])
-        np.maximum.at(last, self.events[counted], self.times[counted])
+        events, times = self.events[counted], self.times[counted]
+        np.minimum.at(first, events, times)
+        np.maximum.at(last, events, times)
         return first, last

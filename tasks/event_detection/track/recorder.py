@@ -4,9 +4,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from event_detection.arrays import Ints, Tables, empty_table, in_one_piece, to_arrow, to_numpy, to_table
+from event_detection.arrays import Ints, Tables, empty_table, in_one_piece, positions_in, to_arrow, to_numpy, to_table
 from event_detection.detectors.contract import Findings
-from event_detection.numbering import places_in
+from event_detection.numbering import number, places_in
 from event_detection.store.writer import Store
 from event_detection.track.ledger import Ledger
 from event_detection.track.members import Members
@@ -48,25 +48,27 @@ class Recorder:
         for name, times in zip(("first_time", "last_time"), members.extents(), strict=True):
             events = events.append_column(name, to_arrow(times))
         is_open = to_numpy(events["is_closed"].cast(pa.int8())) == 0
-        events = self.db.table("track/ledger", found=events, carried=state["events"], sightings=ledger.sightings)
+        events = _with_telling_sightings(events, state["events"], ledger.sightings)
 
-        sample = members.sample(~is_open | is_last)
-        kept = np.flatnonzero(np.bincount(members.snippets[members.settled_sample(is_open)]))
-        wanted = members.snippet_ids[np.append(members.snippets[sample], kept)]
+        sample, settled_sample = members.sample(~is_open | is_last), members.settled_sample(is_open)
+        kept = np.flatnonzero(np.bincount(members.snippets[settled_sample]))
+        wanted, places = number(np.append(members.snippets[sample], kept))
         known = [state["texts"], batch.select(state["texts"].column_names)]
-        texts = self._look_up(wanted, known, "track/earlier_texts", span)
+        texts = self._look_up(members.snippet_ids[wanted], known, "track/earlier_texts", span).take(to_arrow(places))
         self.state = {
             "events": events.filter(pc.invert(events["is_closed"])).select(state["events"].column_names),
-            "members": members.carried(is_open),
+            "members": members.carried(is_open, settled_sample),
             "texts": texts[len(sample) :],
         }
         samples = texts[: len(sample)].add_column(0, "event", to_arrow(members.keys[members.events[sample]]))
         return Record(span, findings, ledger.sightings, events, samples)
 
     def _look_up(self, ids: Ints, known: list[pa.Table], query: str, span: range) -> pa.Table:
-        """A row for each snippet. The query reads those that are not known from the windows within reach."""
+        """A row for each of the sorted ids. The query reads those that are not known from the windows within reach."""
         table = pa.concat_tables(known, promote_options="permissive")
-        rows = places_in(to_arrow(ids), in_one_piece(table["snippet_id"])).copy()
+        places = positions_in(ids, to_numpy(table["snippet_id"]))
+        table, rows = table.filter(to_arrow(places >= 0)), np.full(len(ids), -1)
+        rows[places[places >= 0]] = np.arange(len(table))
         if len(missing := ids[rows < 0]):
             start, stop = self.grid.start_of(span.start - self.reach), self.grid.start_of(span.start)
             self.store.expose("snippets", start, stop, self.db)
@@ -74,3 +76,15 @@ class Recorder:
             rows[rows < 0] = len(table) + places_in(to_arrow(missing), in_one_piece(earlier["snippet_id"]))
             table = pa.concat_tables([table, earlier], promote_options="permissive")
         return table.take(to_arrow(rows))
+
+
+def _with_telling_sightings(events: pa.Table, carried: pa.Table, sightings: pa.Table) -> pa.Table:
+    """Adds the sighting that describes each event: the last, or the busiest if the detector gives no scores."""
+    peaks = to_numpy(sightings["new_snippets"]) * to_numpy(pc.is_null(sightings["score"]).cast(pa.int8()))
+    columns = ["event", "window_no", "keywords", "score", "peak"]
+    seen = sightings.append_column("peak", to_arrow(peaks)).select(columns).cast(carried.select(columns).schema)
+    seen = pa.concat_tables([carried.select(columns), seen])
+    keys = to_numpy(seen["event"])
+    order = np.lexsort((-to_numpy(seen["window_no"]), -to_numpy(seen["peak"]), keys))
+    telling = seen.take(to_arrow(order[keys[order].searchsorted(to_numpy(events["event"]))]))
+    return pa.table({name: table[name] for table in (events, telling) for name in table.column_names})

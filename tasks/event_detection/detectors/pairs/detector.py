@@ -153,4 +153,7 @@ def _holders(snippets: int, counts: Tables, pairs: pa.Table) -> sparse.csr_array
     # The batch may lack a word of a carried pair.
     possible = np.flatnonzero(first >= 0)
     rows, places = holders_of(pair_keys(first, second)[possible], *map(to_numpy, counts["words"].columns))
-    return sparse.csr_array((np.ones(len(rows), np.int32), (rows, possible[places])), (snippets, len(pairs)))
+    starts = offsets_of(np.bincount(rows, minlength=snippets)).astype(np.int32)
+    return sparse.csr_array(
+        (np.ones(len(rows), np.int32), possible.astype(np.int32)[places], starts), (snippets, len(pairs))
+    )
