@@ -1,6 +1,7 @@
 """Publish: writes what people read, and lets readers see the run."""
 
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from event_detection.explore.events import Line, Search, list_events
@@ -72,8 +73,11 @@ def _write_pages(store: Store, places: PlaceSettings) -> list[Line]:
     start = (snapshot.until or 0) - RECENT
     start = start if tracked_from is None else min(start, tracked_from)
     create_views(db, snapshot, under(store.root), since=start - snapshot.window_size)
-    pages = {REPORT: render(gather(db, snapshot, start, None, places)), FEED: render_feed(db, start)}
+    with ThreadPoolExecutor(1) as pool:
+        report = pool.submit(gather, db.for_thread(), snapshot, start, None, places)
+        top = [] if tracked_from is None else list_events(db, Search(start=to_datetime(tracked_from)), TOP_EVENTS)
+        pages = {FEED: render_feed(db, start), REPORT: render(report.result())}
     for name, page in pages.items():
         with replacing(store.root / name) as partial:
             partial.write_bytes(page)
-    return [] if tracked_from is None else list_events(db, Search(start=to_datetime(tracked_from)), TOP_EVENTS)
+    return top
