@@ -6,8 +6,9 @@ import pytest
 
 from event_detection.errors import UserError
 from event_detection.settings.tags import TagSettings
-from event_detection.tags import learn, stream
+from event_detection.tags import learn
 from event_detection.tags.events import model_version, tag_events
+from event_detection.tags.past import lessons
 from event_detection.text.reading import term_tokens
 from event_detection.windows import DAY, HOUR
 from tests.streams import START, query, run_records
@@ -29,7 +30,7 @@ def tagged(events, past=(), settings=None):
     stored = pa.Table.from_pylist([{"time": time, "content": text} for time, text in sorted(past)], pa.schema(COLUMNS))
 
     def history(start, stop):
-        return stored.filter((pc.field("time") >= start) & (pc.field("time") < stop))
+        return lessons(stored.filter((pc.field("time") >= start) & (pc.field("time") < stop)))
 
     return [tuple(row.values()) for row in tag_events(samples, settings or TagSettings(), history).to_pylist()]
 
@@ -55,8 +56,8 @@ def test_an_event_without_hashtags_learns_from_the_recent_past_only(since, tags)
 @pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize("with_model", [False, True])
 def test_tags_do_not_depend_on_the_other_events(monkeypatch, tmp_path, seed, with_model):
-    monkeypatch.setattr(stream, "PAST_SNIPPETS", 40)
-    monkeypatch.setattr(stream, "SNIPPETS_A_MINUTE", 2)
+    monkeypatch.setattr("event_detection.tags.past.PAST_SNIPPETS", 40)
+    monkeypatch.setattr("event_detection.tags.past.SNIPPETS_A_MINUTE", 2)
     rng, rows = random.Random(seed), questions(400, seed).to_pylist()
     moments = [NOW + rng.randrange(rng.choice([HOUR, 20 * DAY])) for _ in rows]
     past = [(time, f"{row['content']} #{row['tags'][0]}") for time, row in zip(moments, rows, strict=True)]

@@ -2,15 +2,16 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pyarrow as pa
 from msgspec.structs import replace
 
-from event_detection.arrays import Tables, empty_table
+from event_detection.arrays import empty_table, in_one_piece, to_lists, to_numpy, to_table
 from event_detection.describe.summaries import rank_samples
 from event_detection.places.events import gazetteer_version, locate_events
 from event_detection.settings.settings import Settings
 from event_detection.tags.events import model_version, tag_events
-from event_detection.tags.stream import History
+from event_detection.tags.past import History
 
 _INT, _TEXT, _REAL = pa.int64(), pa.string(), pa.float64()
 NO_PLACES = empty_table(
@@ -18,16 +19,26 @@ NO_PLACES = empty_table(
 )
 
 
-def describe_events(settings: Settings, history: History, samples: pa.Table) -> Tables:
+def describe_events(settings: Settings, history: History, samples: pa.Table) -> pa.Table:
+    """A row for each `event`, with lists of its `examples` and `lines`, both best first, its `places` and `tags`."""
     ranked, lines = rank_samples(samples)
     with ThreadPoolExecutor(1) as pool:
         tags = pool.submit(tag_events, ranked, settings.tags, history)
-        return {
-            "examples": ranked.select(["event", "rank", "snippet_id"]),
-            "lines": lines,
-            "places": locate_events(ranked, settings.places) if settings.places.enabled and len(ranked) else NO_PLACES,
-            "tags": tags.result(),
-        }
+        places = locate_events(ranked, settings.places) if settings.places.enabled and len(ranked) else NO_PLACES
+    events = np.unique(to_numpy(ranked["event"]))
+
+    def by_event(table: pa.Table, column: str | None = None) -> pa.Array:
+        values = table[column] if column else table.drop_columns("event").to_struct_array()
+        sizes = np.bincount(events.searchsorted(to_numpy(table["event"])), minlength=len(events))
+        return to_lists(sizes, in_one_piece(values))
+
+    return to_table(
+        event=events,
+        examples=by_event(ranked, "snippet_id"),
+        lines=by_event(lines, "line"),
+        places=by_event(places),
+        tags=by_event(tags.result()),
+    )
 
 
 def describers_version(settings: Settings) -> list[object]:

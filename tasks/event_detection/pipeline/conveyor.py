@@ -23,7 +23,7 @@ from event_detection.track.recorder import Recorder
 @dataclass(frozen=True)
 class Outcome:
     record: Record
-    descriptions: Future[Tables]
+    descriptions: Future[pa.Table]
     # For a checkpoint to name.
     state_files: dict[str, str]
     silence: str
@@ -47,7 +47,7 @@ def convey(
         descriptions = describing.submit(describe, snippets, record)
         return Outcome(record, descriptions, state_files | write_state(store, "ledger", recorder.state), silence)
 
-    def describe(snippets: pa.Table, record: Record) -> Tables:
+    def describe(snippets: pa.Table, record: Record) -> pa.Table:
         history.note(settings.grid.start_of(record.span.start), settings.grid.start_of(record.span.stop), snippets)
         return describe_events(settings, history, record.samples)
 

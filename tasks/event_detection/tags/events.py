@@ -11,7 +11,8 @@ import pyarrow as pa
 from event_detection.arrays import empty_table, halves, pair_keys, ranks_in_runs, to_arrow, to_numpy, to_strings
 from event_detection.errors import UserError
 from event_detection.settings.tags import TagSettings
-from event_detection.tags.stream import History, learned_tags, own_tags, tag_table
+from event_detection.tags.past import History
+from event_detection.tags.stream import learned_tags, own_tags, tag_table
 
 if TYPE_CHECKING:
     from event_detection.tags.prediction import Tagger

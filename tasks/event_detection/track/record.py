@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import pyarrow as pa
 
-from event_detection.arrays import Tables
 from event_detection.detectors.contract import EVENTS_PER_WINDOW, Findings
 from event_detection.store.writer import Store
 from event_detection.windows import Grid
@@ -30,9 +29,12 @@ def store_windows(store: Store, grid: Grid, record: Record) -> None:
     store.append("memberships", "track/memberships", joins=record.findings.joins, leaves=record.findings.leaves)
 
 
-def store_events(store: Store, record: Record, descriptions: Tables) -> None:
-    """After `store_windows`. The descriptions are the tables that `sql/track/events.sql` joins."""
-    store.db.create("described", "track/events", ledger=record.ledger, last_window=record.span.stop - 1, **descriptions)
+def store_events(store: Store, record: Record, descriptions: pa.Table) -> None:
+    """After `store_windows`."""
+    last_window = record.span.stop - 1
+    store.db.create(
+        "described", "track/events", ledger=record.ledger, last_window=last_window, descriptions=descriptions
+    )
     store.append("closed_events", "track/events_by_state", closed=True)
     store.truncate("open_events", None)
     store.append("open_events", "track/events_by_state", closed=False)
