@@ -95,6 +95,11 @@ def ranks_in_runs(ordered: Ints) -> Ints:
     return np.arange(len(ordered)) - ordered.searchsorted(ordered)
 
 
+def order_by_group(groups: Ints) -> Ints:
+    """A stable order of small numbers that are not negative. Up to 16 bits, it takes linear time."""
+    return np.argsort(groups.astype(np.min_scalar_type(groups.max(initial=0)), copy=False), kind="stable")
+
+
 def best_of(groups: Ints, scores: Floats | Ints, limit: int = 1) -> Ints:
     """The places of the `limit` highest scores of each group, by group and then best first."""
     order = np.lexsort((-scores, groups))

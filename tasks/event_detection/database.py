@@ -18,8 +18,9 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
 # Small row groups let a query skip more of a file, and their buffers are small enough for the allocator to reuse.
+ROWS_AT_ONCE = 32_768
 # LZ4 packs texts nearly as small as Snappy, and a run reads them four times.
-PARQUET = "FORMAT parquet, COMPRESSION lz4_raw, ROW_GROUP_SIZE 32768, USE_TMP_FILE false"
+PARQUET = f"FORMAT parquet, COMPRESSION lz4_raw, ROW_GROUP_SIZE {ROWS_AT_ONCE}, USE_TMP_FILE false"
 
 
 @cache
@@ -51,7 +52,7 @@ class Database:
 
     def table(self, name: str, /, **inputs: Any) -> "pa.Table":
         with self._bound(inputs) as parameters:
-            return self.connection.sql(sql_text(name), params=parameters).to_arrow_table()
+            return self.connection.sql(sql_text(name), params=parameters).to_arrow_table(ROWS_AT_ONCE)
 
     def rows(self, name: str, /, **inputs: Any) -> list[tuple[Any, ...]]:
         with self._bound(inputs) as parameters:

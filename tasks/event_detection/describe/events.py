@@ -1,7 +1,5 @@
 """Everything that is said about an event, from its sample."""
 
-from concurrent.futures import ThreadPoolExecutor
-
 import numpy as np
 import pyarrow as pa
 from msgspec.structs import replace
@@ -22,9 +20,7 @@ NO_PLACES = empty_table(
 def describe_events(settings: Settings, history: History, samples: pa.Table) -> pa.Table:
     """A row for each `event`, with lists of its `examples` and `lines`, both best first, its `places` and `tags`."""
     ranked, lines = rank_samples(samples)
-    with ThreadPoolExecutor(1) as pool:
-        tags = pool.submit(tag_events, ranked, settings.tags, history)
-        places = locate_events(ranked, settings.places) if settings.places.enabled and len(ranked) else NO_PLACES
+    places = locate_events(ranked, settings.places) if settings.places.enabled and len(ranked) else NO_PLACES
     events = np.unique(to_numpy(ranked["event"]))
 
     def by_event(table: pa.Table, column: str | None = None) -> pa.Array:
@@ -37,7 +33,7 @@ def describe_events(settings: Settings, history: History, samples: pa.Table) -> 
         examples=by_event(ranked, "snippet_id"),
         lines=by_event(lines, "line"),
         places=by_event(places),
-        tags=by_event(tags.result()),
+        tags=by_event(tag_events(ranked, settings.tags, history)),
     )
 
 

@@ -1,5 +1,6 @@
-"""Takes batches through count, track, record and describe. Each stage has a thread, so several batches move at once."""
+"""Takes batches through count, track, record and describe. The stages have threads, so several batches move at once."""
 
+import os
 from collections import deque
 from collections.abc import Generator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -44,18 +45,17 @@ def convey(
     def record(span: range, tracked: Future[tuple[pa.Table, Findings, dict[str, str], str]]) -> Outcome:
         snippets, findings, state_files, silence = tracked.result()
         record = recorder.record(snippets, findings, span, is_last=span == batches[-1].span)
-        descriptions = describing.submit(describe, snippets, record)
+        history.note(settings.grid.start_of(span.start), settings.grid.start_of(span.stop), snippets)
+        descriptions = describing.submit(describe_events, settings, history, record.samples)
         return Outcome(record, descriptions, state_files | write_state(store, "ledger", recorder.state), silence)
 
-    def describe(snippets: pa.Table, record: Record) -> pa.Table:
-        history.note(settings.grid.start_of(record.span.start), settings.grid.start_of(record.span.stop), snippets)
-        return describe_events(settings, history, record.samples)
-
     # Windows that are larger than a batch take enough memory one at a time.
-    is_small = max(batch.snippets for batch in batches) <= settings.resources.batch_snippets
-    counters, at_once = (2, 4) if is_small else (1, 3)
-    pools = [ThreadPoolExecutor(threads) for threads in (counters, 1, 1, 1)]
-    counting, tracking, recording, describing = pools
+    is_small = max(batch.weight for batch in batches) <= settings.resources.batch_snippets
+    at_once = 4 if is_small else 3
+    # Counting thins out as describing begins. On shared threads, one reuses the memory that the other has freed.
+    describing = ThreadPoolExecutor(min(os.cpu_count() or 1, 3) if is_small else 1)
+    counting = describing if is_small else ThreadPoolExecutor(1)
+    tracking, recording = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
     pending: deque[Future[Outcome]] = deque()
     try:
         for batch in batches:
@@ -66,5 +66,5 @@ def convey(
         while pending:
             yield pending.popleft().result()
     finally:
-        for pool in pools:
+        for pool in (counting, tracking, recording, describing):
             pool.shutdown(cancel_futures=True)

@@ -1,5 +1,7 @@
 """The stored snippets that events learn their tags from."""
 
+from threading import Lock
+
 import numpy as np
 import pyarrow as pa
 
@@ -18,22 +20,26 @@ class TaggedHistory:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.db = store.db.for_thread()
+        self.lock = Lock()
         self._start_at(BEGINNING)
 
     def note(self, start: int, stop: int, batch: pa.Table) -> None:
         """`batch` holds all snippets between these times, in order. Call it before asking about them."""
-        if start != self.stop or sum(map(len, self.taught + self.unread)) > MAX_KEPT_ROWS:
-            self._start_at(start)
-        self.unread.append(thinned(batch.select(["time", "content", "tags"]).filter(to_arrow(may_have_tags(batch)))))
-        self.stop = stop
+        tagged = thinned(batch.select(["time", "content", "tags"]).filter(to_arrow(may_have_tags(batch))))
+        with self.lock:
+            if start != self.stop or sum(map(len, self.taught + self.unread)) > MAX_KEPT_ROWS:
+                self._start_at(start)
+            self.unread.append(tagged)
+            self.stop = stop
 
     def __call__(self, start: int, stop: int) -> pa.Table:
-        if start < self.start:
-            self.store.expose("snippets", start, self.start, self.db)
-            self.taught.insert(0, lessons(self.db.table("store/tagged_snippets", start=start, stop=self.start)))
-            self.start = start
-        self.taught, self.unread = [*self.taught, *map(lessons, self.unread)], []
-        table = pa.concat_tables(self.taught)
+        with self.lock:
+            if start < self.start:
+                self.store.expose("snippets", start, self.start, self.db)
+                self.taught.insert(0, lessons(self.db.table("store/tagged_snippets", start=start, stop=self.start)))
+                self.start = start
+            self.taught, self.unread = [*self.taught, *map(lessons, self.unread)], []
+            table = pa.concat_tables(self.taught)
         low, high = np.searchsorted(to_numpy(table["time"]), (start, stop)).tolist()
         return table.slice(low, high - low)
 

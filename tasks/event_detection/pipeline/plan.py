@@ -6,11 +6,15 @@ from event_detection.settings.settings import Settings
 from event_detection.store.writer import Store
 from event_detection.windows import BEGINNING, cut
 
+SHORT_SNIPPET_BYTES = 100
+
 
 @dataclass(frozen=True)
 class Batch:
     span: range
     snippets: int
+    # As so many short snippets, since memory follows the length of the texts.
+    weight: int
 
 
 @dataclass(frozen=True)
@@ -36,11 +40,13 @@ def plan(store: Store, settings: Settings, fingerprint: str, limit: int | None) 
     start = BEGINNING if resume is None else grid.start_of(resume)
     stop = grid.start_of(grid.window_of(limit - 1) + 1)
     store.expose("snippets", start, stop)
-    sizes = store.db.rows("store/window_sizes", start=start, stop=stop, size=grid.size, offset=grid.offset)
+    windows = store.db.rows("store/window_sizes", start=start, stop=stop, size=grid.size, offset=grid.offset)
+    weights = list(enumerate(max(snippets, length // SHORT_SNIPPET_BYTES) for _, snippets, length in windows))
     # The last window is often unfinished. As a batch of its own, it leaves a checkpoint to replay it from.
-    groups = [*cut(sizes[:-1], settings.resources.batch_snippets), *cut(sizes[-1:], 1)]
+    groups = [*cut(weights[:-1], settings.resources.batch_snippets), *cut(weights[-1:], 1)]
     batches: list[Batch] = []
-    for first, last, snippets in groups:
-        first = batches[-1].span.stop if batches else first if resume is None else resume
-        batches.append(Batch(range(first, last + 1), snippets))
+    for first, last, weight in groups:
+        window_nos, snippets, _ = zip(*windows[first : last + 1], strict=True)
+        opening = batches[-1].span.stop if batches else window_nos[0] if resume is None else resume
+        batches.append(Batch(range(opening, window_nos[-1] + 1), sum(snippets), weight))
     return Plan(resume, batches, limit)

@@ -91,7 +91,7 @@ class Steps:
                 store.manifest.changed_from = start if changed_from is None else min(start, changed_from)
                 store.commit()
         batches = batches_to_count(self.db, self.deployment.store, self.settings, self._limit())
-        shares = _shares([batch.snippets for batch in batches], self.settings.resources.batch_snippets)
+        shares = _shares([batch.weight for batch in batches], self.settings.resources.batch_snippets)
         return [[[batches[each].span.start, batches[each].span.stop] for each in share] for share in shares]
 
     def count(self, batches: list[list[int]]) -> None:

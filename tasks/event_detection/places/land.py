@@ -13,7 +13,7 @@ def land_cells(step_degrees: float, settings: PlaceSettings | None = None) -> li
     towns = gazetteer.kind == Kind.TOWN
     rows = ((gazetteer.lat[towns] + 90) / step_degrees).astype(np.int64)
     columns = ((gazetteer.lon[towns] + 180) % 360 / step_degrees).astype(np.int64)
-    cells = np.sort(rows << 32 | columns)
+    cells = np.sort(pair_keys(rows, columns))
     cells = cells[starts_run(cells)]
     lat, lon = ((cells >> 32) + 0.5) * step_degrees - 90, ((cells & 0xFFFFFFFF) + 0.5) * step_degrees - 180
     return list(zip(lat.round(6).tolist(), lon.round(6).tolist(), strict=True))

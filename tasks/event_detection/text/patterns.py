@@ -12,6 +12,10 @@ from event_detection.arrays import Ints, to_arrow, to_lists, to_numpy, to_string
 from event_detection.settings.pairs import DEFAULT_PATTERN
 from event_detection.text.tokens import Tokens, apply_to_each, apply_unless_plain, tokenise_by_column
 
+TRAILING_MARKS = punctuation + "’”…»"
+# Latin letters and their punctuation, to which Arrow gives the same lower case as Python. İ is not one of them.
+PLAIN_WORD = "^([!-~¡-įı-ſ‐-‧]*[0-9a-zÀ-ÖØ-öø-įı-ſ])?$"
+
 
 def pattern_tokens(
     texts: pa.Array | pa.ChunkedArray,
@@ -36,8 +40,10 @@ def pattern_tokens(
         return (match[0].lower(),) if match else ()
 
     def words_of_pieces(pieces: pa.Array) -> tuple[Ints, pa.Array]:
-        trimmed = pc.ascii_rtrim(pieces, punctuation)
-        return without_ignored(*apply_unless_plain(matched_word, trimmed, pc.ascii_is_printable(trimmed)))
+        trimmed = pc.utf8_rtrim(pieces, TRAILING_MARKS)
+        is_plain = pc.match_substring_regex(trimmed, PLAIN_WORD)
+        lowered = pc.if_else(is_plain, pc.utf8_lower(trimmed), trimmed)
+        return without_ignored(*apply_unless_plain(matched_word, lowered, is_plain))
 
     def words_of_matches(matches: pa.Array) -> tuple[Ints, pa.Array]:
         return without_ignored(*apply_to_each(lambda match: (match.lower().strip(),), matches))

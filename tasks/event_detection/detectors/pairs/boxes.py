@@ -1,13 +1,19 @@
 """Boxes: birth, update, keepalive and merging, one window at a time."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from scipy import sparse
 
-from event_detection.arrays import Ints, rows_of
+from event_detection.arrays import Ints, rows_of, starts_run
 from event_detection.detectors.union_find import components
+from event_detection.errors import UserError
 from event_detection.settings.pairs import PairsSettings
+
+# A snippet joins every two of its boxes, so overlaps can grow with the fourth power of its words.
+MAX_OVERLAPS = 50_000_000
+MEETINGS_AT_ONCE = 20_000_000
 
 
 @dataclass
@@ -37,6 +43,7 @@ class Boxes:
         members.eliminate_zeros()
         if members.nnz:
             self.overlaps = self.overlaps + _shared_snippets(members)
+            _check_overlaps(self.overlaps.nnz)
         return np.where(fed, counts, 0), members
 
     def groups(self, threshold: float) -> Ints:
@@ -55,7 +62,22 @@ def _shared_snippets(members: sparse.csr_array) -> sparse.csr_array:
     distinct = several[firsts]
     weighted = distinct.copy()
     weighted.data = np.repeat(copies, np.diff(distinct.indptr)).astype(np.int32)
-    shared = sparse.csr_array(distinct.T.tocsr() @ weighted)
-    shared.data[shared.indices <= rows_of(shared)] = 0
-    shared.eliminate_zeros()
-    return shared
+    by_box = distinct.T.tocsr()
+    meetings = by_box @ np.diff(distinct.indptr).astype(np.int64)
+    firsts = np.flatnonzero(starts_run(meetings.cumsum() // MEETINGS_AT_ONCE)).tolist()
+    parts: list[sparse.csr_array] = []
+    for first, stop in pairwise([*firsts, len(meetings)]):
+        shared = sparse.csr_array(by_box[first:stop] @ weighted)
+        shared.data[shared.indices <= first + rows_of(shared)] = 0
+        shared.eliminate_zeros()
+        parts.append(shared)
+        _check_overlaps(sum(part.nnz for part in parts))
+    return sparse.vstack(parts, format="csr")
+
+
+def _check_overlaps(overlaps: int) -> None:
+    if overlaps > MAX_OVERLAPS:
+        raise UserError(
+            f"Open boxes overlap in more than {MAX_OVERLAPS:,} ways, which is too many to track. "
+            "Raise significance_threshold or lower max_words under [pairs], or use --detector stories."
+        )

@@ -11,6 +11,7 @@ from event_detection.arrays import (
     best_of,
     halves,
     in_one_piece,
+    order_by_group,
     pair_keys,
     starts_run,
     to_arrow,
@@ -75,7 +76,8 @@ def _joins(step: Step, snippet_ids: Ints) -> tuple[Ints, Ints]:
     events, numbers = np.unique(step.events, return_inverse=True)
     number_of_box = np.zeros(len(step.pairs), np.int64)
     number_of_box[step.boxes] = numbers
-    keys = np.sort(pair_keys(number_of_box[step.member_boxes], step.member_rows))
+    owners = number_of_box[step.member_boxes]
+    keys = pair_keys(owners, step.member_rows).take(order_by_group(owners))
     owners, rows = halves(keys[starts_run(keys)])
     return events[owners], snippet_ids[rows]
 

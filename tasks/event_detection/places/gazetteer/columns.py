@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
 from event_detection.arrays import Ints, offsets_of, ranges, text_bytes, to_numpy
@@ -18,6 +17,9 @@ from event_detection.arrays import Ints, offsets_of, ranges, text_bytes, to_nump
 
 def unpack(table: Path, columns: list[str]) -> None:
     """Write each column beside `table`. A text column becomes its bytes, and the offsets between its values."""
+    # Only a build needs it.
+    import pyarrow.parquet as pq
+
     with pq.ParquetFile(table) as parquet:
         for column in columns:
             is_text = pa.types.is_string(parquet.schema_arrow.field(column).type)
