@@ -15,7 +15,7 @@ import pytest
 
 from event_detection.pipeline import conveyor
 from tests.guarantees.faults import exit_code, start
-from tests.streams import news_stream, results, run_records, tables_in, write_jsonl
+from tests.streams import HOUR, news_stream, results, run_records, tables_in, write_jsonl
 
 
 class Scene:
@@ -107,6 +107,32 @@ def test_a_stage_that_fails_stops_the_batches_behind_it(stage, tmp_path, monkeyp
     assert threading.active_count() == threads
     run_records(tmp_path / "store", [], **settings)
     assert results(tmp_path / "store") == results(tmp_path / "clean")
+
+
+def test_timelines_show_nothing_of_a_run_whose_last_description_fails(tmp_path, monkeypatch):
+    records, store = sorted(news_stream(hours=12), key=lambda record: record["timestamp"]), tmp_path / "store"
+    run_records(store, records[: len(records) // 2], detector="pairs")
+    before, works = results(store), conveyor.describe_events
+
+    def fails_once_drafted(*_):
+        deadline = time.monotonic() + 20
+        while not any(store.glob("timelines/.partial-*")):
+            assert time.monotonic() < deadline
+            time.sleep(0.01)
+        raise MemoryError
+
+    # One window more is one batch.
+    last_hour = records[len(records) // 2 - 1]["timestamp"] // HOUR
+    more = [{"content": "volcano erupts", "timestamp": (last_hour + 1) * HOUR + second} for second in range(20)]
+    monkeypatch.setattr(conveyor, "describe_events", fails_once_drafted)
+    with pytest.raises(MemoryError):
+        run_records(store, more, detector="pairs")
+    assert results(store) == before
+    assert not any(store.glob("timelines/.*"))
+
+    monkeypatch.setattr(conveyor, "describe_events", works)
+    run_records(store, [], detector="pairs")
+    assert "volcano erupts" in results(store)["2023-11-15.txt"]
 
 
 def test_runs_that_overlap_take_turns(scene):

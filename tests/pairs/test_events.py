@@ -1,5 +1,8 @@
 import json
 
+import pytest
+
+from event_detection.errors import UserError
 from tests.streams import HOUR, START, assert_consistent, query, run_records
 
 
@@ -64,3 +67,17 @@ def test_a_run_that_finds_nothing_says_what_to_try(tmp_path, apollo):
     result = apollo("run", tmp_path / "few.json", "--store", tmp_path / "store", "--detector", "pairs")
     assert "significance_threshold" in result.stderr
     assert json.loads((tmp_path / "store/timelines/2023-11-15.json").read_text()) == []
+
+
+@pytest.mark.parametrize("hours", [(1, 1), (1, 2)])
+def test_too_many_overlaps_are_refused_and_the_cure_works(tmp_path, monkeypatch, hours):
+    # Five words open ten boxes, which overlap in 45 ways.
+    monkeypatch.setattr("event_detection.detectors.pairs.boxes.MAX_OVERLAPS", 60)
+    store, texts = tmp_path / "store", ["volcano erupts above sleeping town", "river floods seven lowland farms"]
+    settings = {"detector": "pairs", "stopwords": tmp_path / "none.txt"}
+    settings["stopwords"].write_text("the")
+    records = [record for hour, text in zip(hours, texts, strict=True) for record in posts(hour, text, 10)]
+    with pytest.raises(UserError, match=r"more than 60 ways.*max_words"):
+        run_records(store, records + posts(2, texts[0], 1), **settings)
+    run_records(store, [], **settings, pairs={"max_words": 3})
+    assert query(store, "SELECT snippets FROM events ORDER BY ALL") == [(10,), (11,)]

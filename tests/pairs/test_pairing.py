@@ -30,3 +30,19 @@ def test_the_sieve_and_the_parts_lose_no_frequent_pair(seed, db, monkeypatch):
         for (window, pair), count in sorted(counts.items())
         if count >= fewest[window]
     ]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_every_holder_of_a_pair_is_found_in_order(seed, monkeypatch):
+    rng = random.Random(seed)
+    monkeypatch.setattr(pairing, "PAIRS_AT_ONCE", rng.choice([1, 40, 10_000]))
+    texts = [sorted(rng.sample(range(12), rng.randrange(8))) for _ in range(rng.choice([0, 1, 100]))]
+    pairs = rng.sample(list(combinations(range(14), 2)), rng.choice([0, 1, 30]))
+
+    rows = np.repeat(np.arange(len(texts)), np.array(list(map(len, texts)), int))
+    words = np.array([word for text in texts for word in text], int)
+    found = pairing.holders_of(np.array([a << 32 | b for a, b in pairs], int), rows, words)
+
+    assert list(zip(*found, strict=True)) == [
+        (row, pairs.index(pair)) for row, text in enumerate(texts) for pair in combinations(text, 2) if pair in pairs
+    ]

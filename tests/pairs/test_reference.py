@@ -53,7 +53,8 @@ def random_case(seed):
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_the_library_equals_the_reference(seed):
+def test_the_library_equals_the_reference(seed, monkeypatch):
+    monkeypatch.setattr("event_detection.detectors.pairs.boxes.MEETINGS_AT_ONCE", [7, 10_000][seed % 2])
     _, records, settings, stop_words = random_case(seed)
     records[0]["timestamp"] -= records[0]["timestamp"] % HOUR
     numbers = {id(record): number for number, record in enumerate(records)}

@@ -34,3 +34,11 @@ def test_sparing_the_rule_plain_words_changes_nothing(texts):
     assert words_by_text(written_tokens(to_strings(texts))) == [
         [word for piece in text.split() for word in written_words_and_tags(piece.strip(PUNCTUATION))] for text in texts
     ]
+
+
+def test_every_letter_and_mark_has_python_s_meaning_wherever_it_stands():
+    texts = [f"{each}a a{each}a a{each} {each}" for each in map(chr, [*range(0x600), *range(0x1E00, 0x2200)])]
+    tokens = pattern_tokens(to_strings(texts), DEFAULT_PATTERN, (), 0)
+    assert tokens.lists().to_pylist() == [
+        [match.lower().strip() for match in re.findall(DEFAULT_PATTERN, text)] for text in texts
+    ]

@@ -20,6 +20,8 @@ from event_detection.store.writer import Store
 from event_detection.track.record import Record
 from event_detection.track.recorder import Recorder
 
+BATCHES_AT_ONCE = 3
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -51,9 +53,8 @@ def convey(
 
     # Windows that are larger than a batch take enough memory one at a time.
     is_small = max(batch.weight for batch in batches) <= settings.resources.batch_snippets
-    at_once = 4 if is_small else 3
     # Counting thins out as describing begins. On shared threads, one reuses the memory that the other has freed.
-    describing = ThreadPoolExecutor(min(os.cpu_count() or 1, 3) if is_small else 1)
+    describing = ThreadPoolExecutor(min(os.cpu_count() or 1, BATCHES_AT_ONCE) if is_small else 1)
     counting = describing if is_small else ThreadPoolExecutor(1)
     tracking, recording = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
     pending: deque[Future[Outcome]] = deque()
@@ -61,7 +62,7 @@ def convey(
         for batch in batches:
             counted = counting.submit(counted_batch, store, store.db.for_thread(), detector, settings.grid, batch.span)
             pending.append(recording.submit(record, batch.span, tracking.submit(track, batch.span, counted)))
-            if len(pending) == at_once:
+            if len(pending) == BATCHES_AT_ONCE:
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()

@@ -21,14 +21,17 @@ class TaggedHistory:
         self.store = store
         self.db = store.db.for_thread()
         self.lock = Lock()
-        self._start_at(BEGINNING)
+        self.start = self.stop = BEGINNING
+        # Together they cover that span. Many streams never ask, so snippets become lessons only when one does.
+        self.taught: list[pa.Table] = []
+        self.unread: list[pa.Table] = []
 
     def note(self, start: int, stop: int, batch: pa.Table) -> None:
         """`batch` holds all snippets between these times, in order. Call it before asking about them."""
         tagged = thinned(batch.select(["time", "content", "tags"]).filter(to_arrow(may_have_tags(batch))))
         with self.lock:
             if start != self.stop or sum(map(len, self.taught + self.unread)) > MAX_KEPT_ROWS:
-                self._start_at(start)
+                self.start, self.taught, self.unread = start, [], []
             self.unread.append(tagged)
             self.stop = stop
 
@@ -42,9 +45,3 @@ class TaggedHistory:
             table = pa.concat_tables(self.taught)
         low, high = np.searchsorted(to_numpy(table["time"]), (start, stop)).tolist()
         return table.slice(low, high - low)
-
-    def _start_at(self, time: int) -> None:
-        self.start = self.stop = time
-        # Together they cover the span. Many streams never ask, so snippets become lessons only when one does.
-        self.taught: list[pa.Table] = []
-        self.unread: list[pa.Table] = []

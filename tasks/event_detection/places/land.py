@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from event_detection.arrays import starts_run
+from event_detection.arrays import halves, pair_keys, starts_run
 from event_detection.places.gazetteer.lookup import Kind, open_gazetteer
 from event_detection.settings.places import PlaceSettings
 
@@ -14,6 +14,6 @@ def land_cells(step_degrees: float, settings: PlaceSettings | None = None) -> li
     rows = ((gazetteer.lat[towns] + 90) / step_degrees).astype(np.int64)
     columns = ((gazetteer.lon[towns] + 180) % 360 / step_degrees).astype(np.int64)
     cells = np.sort(pair_keys(rows, columns))
-    cells = cells[starts_run(cells)]
-    lat, lon = ((cells >> 32) + 0.5) * step_degrees - 90, ((cells & 0xFFFFFFFF) + 0.5) * step_degrees - 180
+    rows, columns = halves(cells[starts_run(cells)])
+    lat, lon = (rows + 0.5) * step_degrees - 90, (columns + 0.5) * step_degrees - 180
     return list(zip(lat.round(6).tolist(), lon.round(6).tolist(), strict=True))

@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy.sparse import csr_array
 
-from event_detection.arrays import Bools, Ints, ranges, to_arrow, to_numpy, to_strings
+from event_detection.arrays import Bools, Ints, halves, pair_keys, ranges, to_arrow, to_numpy, to_strings
 from event_detection.numbering import places_in
 from event_detection.tags.bags import Bags
 from event_detection.tags.limits import RuleLimits
@@ -84,7 +84,7 @@ class RuleIndex:
         antecedent = np.repeat(np.arange(held.nnz), numbers)
         naming = wording.naming(self.names)
         named_keys, resembled_keys = keys_of(naming), keys_of(wording.prefixes().holding(self.name_prefixes))
-        fired_keys = held.row[antecedent].astype(np.int64) << 32 | self.rule_tags[rule]
+        fired_keys = pair_keys(held.row[antecedent], self.rule_tags[rule])
         counts = np.stack([each[rule] for each in self.counts])
         true_keys: Ints = np.zeros(0, np.int64)
         if learned:
@@ -97,7 +97,7 @@ class RuleIndex:
             rule, antecedent, fired_keys, counts = rule[kept], antecedent[kept], fired_keys[kept], counts[:, kept]
 
         keys, candidate = np.unique(np.concatenate([fired_keys, named_keys, resembled_keys]), return_inverse=True)
-        text, tag = keys >> 32, keys & 0xFFFFFFFF
+        text, tag = halves(keys)
         correct, named = np.isin(keys, true_keys), np.isin(keys, named_keys)
         tag_count, mentions, tagged_mentions = self.tag_counts[:, tag]
         if learned:
@@ -131,5 +131,4 @@ def own_shares(tagged: Bools, named: Bools) -> Bools:
 
 
 def keys_of(matrix: "csr_array[np.int32]") -> Ints:
-    rows, columns = matrix.nonzero()
-    return rows.astype(np.int64) << 32 | columns
+    return pair_keys(*matrix.nonzero())

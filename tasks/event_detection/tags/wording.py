@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy.sparse import csr_array
 
-from event_detection.arrays import Bools, Ints, to_arrow, to_lists, to_numpy, to_strings, to_table
+from event_detection.arrays import Bools, Ints, halves, pair_keys, to_arrow, to_lists, to_numpy, to_strings, to_table
 from event_detection.numbering import places_in
 from event_detection.tags.bags import Bags, side_by_side
 from event_detection.tags.labels import without_hashtags
@@ -114,10 +114,9 @@ class Wording:
     def _pairs(self, ids: Ints) -> Ints:
         """The ids of every two adjacent words of a text, packed into one number."""
         adjacent = self.rows[:-1] == self.rows[1:]
-        pairs: Ints = ids[:-1][adjacent].astype(np.int64) << 32 | ids[1:][adjacent]
-        return pairs
+        return pair_keys(ids[:-1][adjacent], ids[1:][adjacent])
 
 
 def joined(pairs: Ints, strings: pa.Array) -> pa.Array:
-    halves = [strings.take(to_arrow(half)) for half in (pairs >> 32, pairs & 0xFFFFFFFF)]
-    return pc.binary_join_element_wise(*halves, to_strings([" "])[0])
+    words = [strings.take(to_arrow(half)) for half in halves(pairs)]
+    return pc.binary_join_element_wise(*words, to_strings([" "])[0])

@@ -64,9 +64,9 @@ def _shared_snippets(members: sparse.csr_array) -> sparse.csr_array:
     weighted.data = np.repeat(copies, np.diff(distinct.indptr)).astype(np.int32)
     by_box = distinct.T.tocsr()
     meetings = by_box @ np.diff(distinct.indptr).astype(np.int64)
-    firsts = np.flatnonzero(starts_run(meetings.cumsum() // MEETINGS_AT_ONCE)).tolist()
+    cuts = np.flatnonzero(starts_run(meetings.cumsum() // MEETINGS_AT_ONCE)).tolist()
     parts: list[sparse.csr_array] = []
-    for first, stop in pairwise([*firsts, len(meetings)]):
+    for first, stop in pairwise([*cuts, len(meetings)]):
         shared = sparse.csr_array(by_box[first:stop] @ weighted)
         shared.data[shared.indices <= first + rows_of(shared)] = 0
         shared.eliminate_zeros()

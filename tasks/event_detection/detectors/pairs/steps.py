@@ -76,8 +76,8 @@ def _joins(step: Step, snippet_ids: Ints) -> tuple[Ints, Ints]:
     events, numbers = np.unique(step.events, return_inverse=True)
     number_of_box = np.zeros(len(step.pairs), np.int64)
     number_of_box[step.boxes] = numbers
-    owners = number_of_box[step.member_boxes]
-    keys = pair_keys(owners, step.member_rows).take(order_by_group(owners))
+    joined = number_of_box[step.member_boxes]
+    keys = pair_keys(joined, step.member_rows).take(order_by_group(joined))
     owners, rows = halves(keys[starts_run(keys)])
     return events[owners], snippet_ids[rows]
 

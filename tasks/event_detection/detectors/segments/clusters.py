@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from event_detection.arrays import Floats, Ints, offsets_of, ranges
+from event_detection.arrays import Floats, Ints, offsets_of, pair_keys, ranges
 from event_detection.database import Database
 from event_detection.detectors.union_find import components
 from event_detection.settings.segments import SegmentsSettings
@@ -80,7 +80,7 @@ def _mutual_neighbours(similarity: sparse.coo_array, neighbours: int) -> tuple[I
     # Rounding lets rank decide between equal similarities that were reached by different arithmetic.
     near = _strongest(left, right, strengths.round(12), neighbours)
     left, right, strengths = left[near], right[near], strengths[near]
-    mutual = (left < right) & np.isin(left << 32 | right, right << 32 | left)
+    mutual = (left < right) & np.isin(pair_keys(left, right), pair_keys(right, left))
     return left[mutual], right[mutual], strengths[mutual]
 
 

@@ -7,7 +7,19 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from event_detection.arrays import Bools, Ints, offsets_of, ranges, to_arrow, to_lists, to_numpy, to_strings, to_table
+from event_detection.arrays import (
+    Bools,
+    Ints,
+    halves,
+    offsets_of,
+    pair_keys,
+    ranges,
+    to_arrow,
+    to_lists,
+    to_numpy,
+    to_strings,
+    to_table,
+)
 from event_detection.database import Database
 from event_detection.text.terms import INDIC, THAI_AND_NEIGHBOURS, UNSPACED, words_of
 from event_detection.text.tokens import tokenise_pieces
@@ -86,11 +98,11 @@ class Segmenter:
         return segments, self._uses(rows[starts], numbers[distinct_ids], hashtag[word_ids[starts]])
 
     def _uses(self, rows: Ints, segments: Ints, is_hashtag: Bools) -> pa.Table:
-        packed = np.sort((rows.astype(np.int64) << 32 | segments << 1 | is_hashtag)[segments >= 0])
+        packed = np.sort(pair_keys(rows, segments << 1 | is_hashtag)[segments >= 0])
         # Of a segment's repeats in a snippet, a hashtag sorts last.
         packed = packed[np.diff(packed >> 1, append=-1) != 0]
         return to_table(
-            snippet=(packed >> 32).astype(np.int32),
+            snippet=halves(packed)[0].astype(np.int32),
             segment=packed.astype(np.int32) >> 1,
             weight=np.where(packed & 1, self.hashtag_weight, 1).astype(np.int32),
         )

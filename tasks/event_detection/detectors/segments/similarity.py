@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 from scipy import sparse
 
-from event_detection.arrays import Ints, to_arrow, to_numpy
+from event_detection.arrays import Ints, halves, pair_keys, to_arrow, to_numpy
 from event_detection.text.tokens import tokenise
 from event_detection.wiki.phrases import is_filler
 
@@ -21,8 +21,8 @@ def similarities(holders: sparse.csr_array, uses: pa.Table, texts: pa.ChunkedArr
     `slots` numbers the snippets' sub-windows through the batch, in time order.
     """
     count, held = holders.shape[1], holders.tocoo()
-    names, documents = np.unique(held.col.astype(np.int64) << 32 | slots[held.row], return_inverse=True)
-    owners, document_slots = names >> 32, names & 0xFFFFFFFF
+    names, documents = np.unique(pair_keys(held.col, slots[held.row]), return_inverse=True)
+    owners, document_slots = halves(names)
     contents = sparse.csr_array((held.data, (documents, held.row)), (len(names), holders.shape[0]))
     shares = contents.sum(axis=1) / holders.sum(axis=0)[owners]
 
@@ -47,7 +47,7 @@ def _cosines(documents: sparse.csr_array, slots: Ints) -> sparse.coo_array:
     """Between the documents of each slot, in order of rows. The products are of whole numbers, and so exact."""
     # Each slot gets columns of its own, which keeps documents of different slots apart.
     entry_slots = np.repeat(slots, np.diff(documents.indptr))
-    names, columns = np.unique(entry_slots << 32 | documents.indices, return_inverse=True)
+    names, columns = np.unique(pair_keys(entry_slots, documents.indices), return_inverse=True)
     counts = sparse.csr_array((documents.data, columns, documents.indptr), (len(slots), len(names)))
     squares = counts.power(2)
     dots = (counts @ counts.T).sorted_indices().tocoo()

@@ -6,7 +6,17 @@ import numpy as np
 import pyarrow as pa
 from scipy.sparse import csr_array
 
-from event_detection.arrays import Bools, Floats, Ints, offsets_of, starts_run, to_numpy
+from event_detection.arrays import (
+    Bools,
+    Floats,
+    Ints,
+    halves,
+    offsets_of,
+    order_by_group,
+    pair_keys,
+    starts_run,
+    to_numpy,
+)
 
 # Where a row belongs to no group.
 NONE = -1
@@ -34,13 +44,13 @@ def matrix_of(lengths: Ints, columns: Ints, values: Floats, width: int) -> csr_a
 
 def grouping(groups: Ints, count: int, rows: Ints, weights: Floats, height: int) -> csr_array:
     """The matrix whose product with another of `height` rows sums the weighted `rows` into their groups."""
-    order = np.sort(groups.astype(np.int64) << 32 | np.arange(len(groups))) & 0xFFFFFFFF
+    order = order_by_group(groups)
     return matrix_of(np.bincount(groups, minlength=count), rows[order], weights[order], height)
 
 
 def row_maxima(rows: Ints, columns: Ints, scores: Floats) -> tuple[Ints, Ints]:
     """Of entries sorted by row, each row and the column of its highest score. Scores are positive."""
     # The bits of a positive float sort as it does, so one pass finds the maximum together with its column.
-    packed = scores.astype(np.float32).view(np.int32).astype(np.int64) << 32 | columns
+    packed = pair_keys(scores.astype(np.float32).view(np.int32), columns)
     starts = np.flatnonzero(starts_run(rows))
-    return rows[starts], np.maximum.reduceat(packed, starts) & 0xFFFFFFFF
+    return rows[starts], halves(np.maximum.reduceat(packed, starts))[1]
