@@ -2,11 +2,12 @@
 
 import logging
 import time
+from collections import deque
 from collections.abc import Callable
 from contextlib import closing
 from itertools import accumulate
 
-from event_detection.pipeline.conveyor import convey
+from event_detection.pipeline.conveyor import BATCHES_AT_ONCE, Outcome, convey
 from event_detection.pipeline.count import discard_counts
 from event_detection.pipeline.detectors import fingerprint, make_detector
 from event_detection.pipeline.interpreter import tuned_interpreter
@@ -31,7 +32,7 @@ def track(
 ) -> None:
     """Bring the derived tables up to `limit` (microseconds), replaying or rebuilding whatever is out of date.
 
-    `on_windows_stored` is called when only the last batch's events are still to be described.
+    `on_windows_stored` is called when nothing but descriptions of events is left to store.
     """
     started = time.perf_counter()
     manifest, grid = store.manifest, settings.grid
@@ -67,14 +68,25 @@ def _track_batches(
         detector.load(state)
     progress = list(accumulate(batch.snippets for batch in batches))
     on_progress(0, progress[-1])
+    undescribed: deque[tuple[Outcome, int]] = deque()
     with tuned_interpreter(), closing(convey(store, settings, detector, batches)) as outcomes:
         for outcome, done in zip(outcomes, progress, strict=True):
+            # Windows need not wait for earlier descriptions: after a crash, `rewind` cuts off those past a checkpoint.
             store_windows(store, grid, outcome.record)
             manifest.working.until = grid.start_of(outcome.record.span.stop)
-            if outcome.record.span == batches[-1].span:
+            undescribed.append((outcome, done))
+            if is_last := done == progress[-1]:
                 on_windows_stored()
-            store_events(store, outcome.record, outcome.descriptions.result())
-            add_checkpoint(store, outcome.record.span.stop, outcome.state_files)
-            manifest.silence = "" if store.parts("timeline") else outcome.silence
-            store.commit()
-            on_progress(done, progress[-1])
+            while undescribed and (
+                is_last or len(undescribed) == BATCHES_AT_ONCE or undescribed[0][0].descriptions.done()
+            ):
+                oldest, committed = undescribed.popleft()
+                _commit(store, oldest)
+                on_progress(committed, progress[-1])
+
+
+def _commit(store: Store, outcome: Outcome) -> None:
+    store_events(store, outcome.record, outcome.descriptions.result())
+    add_checkpoint(store, outcome.record.span.stop, outcome.state_files)
+    store.manifest.silence = "" if store.parts("timeline") else outcome.silence
+    store.commit()
