@@ -5,9 +5,9 @@ import pytest
 
 from benchmarks.timing import APOLLO
 from event_detection.errors import UserError
-from event_detection.places.events import gazetteer_version
 from event_detection.places.gazetteer.dumps import import_dump
 from event_detection.places.geoparser import rank_names
+from event_detection.places.version import gazetteer_version
 from event_detection.settings.places import PlaceSettings
 
 

@@ -7,8 +7,9 @@ import pytest
 from event_detection.errors import UserError
 from event_detection.settings.tags import TagSettings
 from event_detection.tags import learn
-from event_detection.tags.events import model_version, tag_events
+from event_detection.tags.events import tag_events
 from event_detection.tags.past import lessons
+from event_detection.tags.version import model_version
 from event_detection.text.reading import term_tokens
 from event_detection.windows import DAY, HOUR
 from tests.streams import START, query, run_records

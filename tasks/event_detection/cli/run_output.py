@@ -4,19 +4,22 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from event_detection.cli.event_output import print_events
 from event_detection.escaping import printable
 from event_detection.pipeline.ingest import reading_summary
-from event_detection.pipeline.publish import Publication
-from event_detection.pipeline.track import OnProgress
 from event_detection.store.names import DATABASE, FEED, REPORT, TIMELINES
+
+if TYPE_CHECKING:
+    from event_detection.pipeline.publish import Publication
+    from event_detection.pipeline.track import OnProgress
 
 
 @contextmanager
-def progress_bar() -> Iterator[OnProgress | None]:
+def progress_bar() -> Iterator["OnProgress | None"]:
     """Only a terminal gets one."""
     if not sys.stderr.isatty():
         yield None
@@ -31,7 +34,7 @@ def progress_bar() -> Iterator[OnProgress | None]:
         )
 
 
-def show_outcome(store: Path, publication: Publication) -> None:
+def show_outcome(store: Path, publication: "Publication") -> None:
     done = publication.progress
     click.echo(reading_summary(done), err=True)
     if publication.waiting:
@@ -50,7 +53,7 @@ def show_outcome(store: Path, publication: Publication) -> None:
     click.echo("".join(f"\n{title:<11}{printable(str(store / name))}" for title, name in outputs.items()))
 
 
-def _show_events(publication: Publication) -> None:
+def _show_events(publication: "Publication") -> None:
     count, top = publication.events, publication.top
     heading = f"\n{count:,} event{'s' * (count != 1)} in this run"
     click.echo(f"{heading}; the top {len(top)}:" if count > len(top) else heading + (":" if top else "."))

@@ -2,13 +2,12 @@
 
 import numpy as np
 import pyarrow as pa
-from msgspec.structs import replace
 
 from event_detection.arrays import empty_table, in_one_piece, to_lists, to_numpy, to_table
 from event_detection.describe.summaries import rank_samples
-from event_detection.places.events import gazetteer_version, locate_events
+from event_detection.places.events import locate_events
 from event_detection.settings.settings import Settings
-from event_detection.tags.events import model_version, tag_events
+from event_detection.tags.events import tag_events
 from event_detection.tags.past import History
 
 _INT, _TEXT, _REAL = pa.int64(), pa.string(), pa.float64()
@@ -35,13 +34,3 @@ def describe_events(settings: Settings, history: History, samples: pa.Table) -> 
         places=by_event(places),
         tags=by_event(tag_events(ranked, settings.tags, history)),
     )
-
-
-def describers_version(settings: Settings) -> list[object]:
-    """Changes when descriptions could. Where the gazetteer and the tag model are kept does not count."""
-    places = replace(settings.places, cache_dir="", imports_dir="")
-    return [
-        places.enabled and (places, gazetteer_version(settings.places)),
-        settings.tags.enabled,
-        model_version(settings.tags),
-    ]

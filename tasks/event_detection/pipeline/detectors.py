@@ -4,13 +4,15 @@ import hashlib
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from event_detection import __version__
-from event_detection.describe.events import describers_version
 from event_detection.detectors.contract import Detector
+from event_detection.places.version import gazetteer_version
 from event_detection.settings.load import read_stop_words
 from event_detection.settings.settings import Settings
 from event_detection.store.names import LEXICON
+from event_detection.tags.version import model_version
 
 
 def make_detector(root: Path, settings: Settings) -> Detector:
@@ -40,7 +42,7 @@ def fingerprint(root: Path, settings: Settings) -> str:
         getattr(settings, settings.detector),
         settings.grid,
         sorted(_stop_words(settings)) if settings.stopwords else None,
-        describers_version(settings),
+        _describers_version(settings),
     ]
     if settings.detector == "segments":
         from event_detection.wiki.lexicon import lexicon_version
@@ -51,3 +53,13 @@ def fingerprint(root: Path, settings: Settings) -> str:
 
 def _stop_words(settings: Settings) -> frozenset[str]:
     return read_stop_words(settings.stopwords) if settings.stopwords else frozenset()
+
+
+def _describers_version(settings: Settings) -> list[object]:
+    """Changes when descriptions could. Where the gazetteer and the tag model are kept does not count."""
+    places = replace(settings.places, cache_dir="", imports_dir="")
+    return [
+        places.enabled and (places, gazetteer_version(settings.places)),
+        settings.tags.enabled,
+        model_version(settings.tags),
+    ]

@@ -14,8 +14,8 @@ from event_detection.database import Database, connect
 from event_detection.deployment import Deployment
 from event_detection.errors import UserError
 from event_detection.pipeline.count import batches_to_count, count
+from event_detection.pipeline.finish import finish
 from event_detection.pipeline.inbox import InboxFile, may_be_cut_off, take_in, unread_files
-from event_detection.pipeline.run import finish
 from event_detection.pipeline.track import track
 from event_detection.settings.load import load_settings
 from event_detection.settings.settings import Settings

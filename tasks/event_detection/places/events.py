@@ -1,13 +1,11 @@
 """The places of events. An event's most central snippets are read as one document, and vote."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 
 from event_detection.arrays import Floats, Ints, halves, pair_keys, starts_run, to_arrow, to_numpy
-from event_detection.places.gazetteer import folders
 from event_detection.places.gazetteer.lookup import Gazetteer, Kind, open_gazetteer
 from event_detection.places.geoparser import find_mentions
 from event_detection.places.recognition.mentions import Mentions, Wording
@@ -56,11 +54,6 @@ def locate_events(samples: pa.Table, settings: PlaceSettings) -> pa.Table:
         .append_column("is_main", to_arrow(starts_run(votes.document[rows])))
         .append_column("confidence", to_arrow(votes.confidence[rows]))
     )
-
-
-def gazetteer_version(settings: PlaceSettings) -> str:
-    """Changes whenever the places of the same snippets could: with an import, package data, weights or code."""
-    return folders.digest([folders.version(settings), folders.source_digest(Path(__file__).parent)])
 
 
 def _count_votes(texts: list[str], documents: Ints, weights: Ints, mentions: Mentions, gazetteer: Gazetteer) -> _Votes:

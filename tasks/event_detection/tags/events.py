@@ -1,18 +1,16 @@
 """The tags of events, for the pipeline."""
 
-import hashlib
 from functools import lru_cache
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 import pyarrow as pa
 
 from event_detection.arrays import empty_table, halves, pair_keys, ranks_in_runs, to_arrow, to_numpy, to_strings
-from event_detection.errors import UserError
 from event_detection.settings.tags import TagSettings
 from event_detection.tags.past import History
 from event_detection.tags.stream import learned_tags, own_tags, tag_table
+from event_detection.tags.version import model_version
 
 if TYPE_CHECKING:
     from event_detection.tags.prediction import Tagger
@@ -38,22 +36,6 @@ def tag_events(samples: pa.Table, settings: TagSettings, history: History) -> pa
     tags = tags.set_column(2, "confidence", to_arrow(to_numpy(tags["confidence"]).round(4)))
     tags = tags.sort_by([("event", "ascending"), ("confidence", "descending"), ("tag", "ascending")])
     return tags.filter(to_arrow(ranks_in_runs(to_numpy(tags["event"])) < TAGS_AN_EVENT))
-
-
-def model_version(settings: TagSettings) -> str:
-    """Changes when the content of the configured model does."""
-    if not (settings.enabled and settings.model):
-        return ""
-    if not Path(settings.model).is_file():
-        raise UserError(f"tags.model: {settings.model} is no file. `apollo tags learn FILE -o MODEL` writes a model.")
-    status = Path(settings.model).stat()
-    return digest_of(settings.model, status.st_size, status.st_ctime_ns)
-
-
-@lru_cache(maxsize=1)
-def digest_of(path: str, _size: int, _changed: int) -> str:
-    with Path(path).open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()[:16]
 
 
 @lru_cache(maxsize=1)
