@@ -25,11 +25,11 @@ def tag_key(tag: str) -> str:
 
 def read_labels(texts: pa.Table) -> Tokens:
     """Each row's tags as the words of a `Tokens`, from the columns `content` and `tags`."""
-    fields = texts["tags"].cast(pa.large_list(pa.large_string())).combine_chunks()
+    fields = in_one_piece(texts["tags"]).cast(pa.large_list(pa.large_string()))
     field_rows = to_numpy(pc.list_parent_indices(fields))
     searched = has_hash(texts["content"])
     searched[field_rows] = False
-    pieces = pc.utf8_split_whitespace(texts["content"].combine_chunks().filter(to_arrow(searched)))
+    pieces = pc.utf8_split_whitespace(in_one_piece(texts["content"]).filter(to_arrow(searched)))
     marked = has_hash(pieces.flatten())
     piece_rows = np.flatnonzero(searched)[to_numpy(pc.list_parent_indices(pieces))[marked]]
     hashtags = pc.utf8_replace_slice(pieces.flatten().filter(to_arrow(marked)), 0, 0, FROM_TEXT)
