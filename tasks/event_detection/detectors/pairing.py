@@ -5,7 +5,17 @@ from collections.abc import Iterator
 import numpy as np
 import pyarrow as pa
 
-from event_detection.arrays import Ints, halves, offsets_of, pair_keys, ranges, to_arrow, to_numpy, to_table
+from event_detection.arrays import (
+    Ints,
+    halves,
+    order_by_group,
+    pair_keys,
+    ranges,
+    starts_run,
+    to_arrow,
+    to_numpy,
+    to_table,
+)
 from event_detection.database import Database
 from event_detection.numbering import number, places_in
 
@@ -65,15 +75,17 @@ def _pairs_by_first_word(rows: Ints, words: Ints) -> Iterator[Ints]:
     """In parts. Words are small numbers. All pairs with one first word are in one part, and parts are in order."""
     later = _later_in_text(rows)
     parts = (np.bincount(words, later).cumsum() // PAIRS_AT_ONCE).astype(np.int64)
-    # Small integers sort in linear time.
     parts = parts.astype(np.min_scalar_type(parts.max(initial=0))).take(words)
-    for firsts in np.split(np.argsort(parts, kind="stable"), np.unique(np.bincount(parts).cumsum()[:-1])):
+    for firsts in np.split(order_by_group(parts), np.unique(np.bincount(parts).cumsum()[:-1])):
         yield _pairs_from(firsts, later, words)[1]
 
 
 def _later_in_text(rows: Ints) -> Ints:
     """How many words follow each in its text."""
-    return offsets_of(np.bincount(rows))[1:].take(rows) - np.arange(1, len(rows) + 1)
+    bounds = np.flatnonzero(np.append(starts_run(rows), True)).astype(np.int32)
+    later = np.repeat(bounds[1:] - 1, np.diff(bounds))
+    later -= np.arange(len(rows), dtype=np.int32)
+    return later
 
 
 def _pairs_from(firsts: Ints, later: Ints, words: Ints) -> tuple[Ints, Ints]:

@@ -61,8 +61,10 @@ class Tokens:
         keys = pair_keys(self.text_rows, self.word_ids)
         # The stable sort profits from the rows being in order already.
         keys.sort(kind="stable")
-        new = np.flatnonzero(starts_run(keys))
-        return self.text_rows.take(new), keys.astype(np.int32).take(new)
+        # Repeats are rare, and Arrow's filter copies the runs between them whole.
+        is_new = to_arrow(starts_run(keys))
+        rows, words = (to_numpy(to_arrow(each).filter(is_new)) for each in (self.text_rows, keys.astype(np.int32)))
+        return rows, words
 
 
 def tokenise(texts: pa.Array | pa.ChunkedArray, rule: WordRule) -> Tokens:
