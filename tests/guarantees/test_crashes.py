@@ -99,6 +99,8 @@ def test_a_stage_that_fails_stops_the_batches_behind_it(stage, tmp_path, monkeyp
     def fails_once(*arguments):
         if next(calls) == 3:
             raise MemoryError
+        # Late descriptions let windows be committed ahead of their checkpoints.
+        time.sleep(0.2)
         return works(*arguments)
 
     monkeypatch.setattr(conveyor, stage, fails_once)

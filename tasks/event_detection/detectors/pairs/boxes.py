@@ -72,7 +72,7 @@ def _shared_snippets(members: sparse.csr_array) -> sparse.csr_array:
         shared.eliminate_zeros()
         parts.append(shared)
         _check_overlaps(sum(part.nnz for part in parts))
-    return sparse.vstack(parts, format="csr")
+    return sparse.csr_array(sparse.vstack(parts))
 
 
 def _check_overlaps(overlaps: int) -> None:
