@@ -33,6 +33,10 @@ class Picker(ABC):
         self.mapping = mapping
         self.export = export
 
+    def typed(self, batch: pa.Table) -> pa.Table:
+        """The batch as `query` takes it."""
+        return batch
+
     @abstractmethod
     def query(self) -> str:
         """Gives source_no, position, a text for each role, instant, is_skipped, extra and flaw."""
@@ -118,10 +122,9 @@ class JsonPicker(Picker):
         roles = self._roles()
         removal = quote_text(json.dumps(dict.fromkeys(sorted(self.mapping.used_names()))))
         extra = f"nullif(json_merge_patch(body, {removal})::VARCHAR, '{{}}')" if self.others else "NULL::VARCHAR"
-        pointers = _texts(self._pointers)
         return f"""
             SELECT source_no, position, {roles}, NULL::TIMESTAMPTZ AS instant, {extra} AS extra, flaw
-            FROM (SELECT *, json_extract_string(body, [{pointers}]) AS found FROM ({self.records_query}))"""
+            FROM (SELECT *, {self._found()} AS found FROM ({self.records_query}))"""
 
     def cells_query(self, names: list[str]) -> str:
         pointers = _texts(_pointer((name,)) for name in names)
@@ -130,13 +133,41 @@ class JsonPicker(Picker):
                 unnest(json_extract(body, [{pointers}]))::VARCHAR AS value, TRUE AS is_json
             FROM ({self.records_query})"""
 
+    def _found(self) -> str:
+        """All that `_value` was asked for."""
+        return f"json_extract_string(body, [{_texts(self._pointers)}])"
+
     def _value(self, path: FieldPath) -> str:
         return f"found[{self._pointers.setdefault(_pointer(path), len(self._pointers) + 1)}]"
 
     def _is_nested(self, path: FieldPath) -> str:
         # The first test spares nearly all records a second parse.
         value, kind = self._value(path), f"json_type(body, {quote_text(_pointer(path))})"
-        return f"if({value} LIKE '[%]' OR {value} LIKE '{{%}}', {kind} <> 'VARCHAR', FALSE)"
+        return f"if({value} ^@ '[' OR {value} ^@ '{{', {kind} <> 'VARCHAR', FALSE)"
+
+
+class ExactJsonPicker(JsonPicker):
+    """Its query fails unless each record has just the mapped fields, so no search for other keys need go before it."""
+
+    def __init__(self, mapping: Mapping) -> None:
+        super().__init__(mapping, export=None, has_broken=False)
+
+    @staticmethod
+    def suits(mapping: Mapping) -> bool:
+        """The fields must be those of one STRUCT, whose names are not empty and differ in more than case."""
+        names = {name.lower() for name in mapping.used_names() if name and name.isprintable()}
+        return not mapping.export and mapping.root is None and len(names) == len(mapping.paths(*ROLES))
+
+    def typed(self, batch: pa.Table) -> pa.Table:
+        """This spares a parse. The cast still reports a broken record, before any function can take it for JSON."""
+        return batch.set_column(0, batch.field(0).with_metadata({"ARROW:extension:name": "arrow.json"}), batch[0])
+
+    def _found(self) -> str:
+        fields = ", ".join(f"{quote_name(name)} VARCHAR" for name in sorted(self.mapping.used_names()))
+        return f"CAST(body AS STRUCT({fields}))"
+
+    def _value(self, path: FieldPath) -> str:
+        return f"found[{quote_text(path[0])}]"
 
 
 class TablePicker(Picker):

@@ -18,7 +18,7 @@ from event_detection.ingest.field_types import OBJECT, TEXT, kind_of
 from event_detection.ingest.formats import Role
 from event_detection.ingest.mapping import Mapper, Mapping, with_usual
 from event_detection.ingest.markup import html_text
-from event_detection.ingest.picking import JsonPicker, Picker, TablePicker
+from event_detection.ingest.picking import ExactJsonPicker, JsonPicker, Picker, TablePicker
 
 BATCH_BYTES = 32 * limits.MB
 BATCH_REJECTS = 100_000
@@ -42,6 +42,8 @@ class Stage:
         self._waiting_bytes = 0
         self._is_first = True
         self._rejects: list[tuple[int, int, str]] = []
+        # Some of their JSON records had other keys, or were broken.
+        self._inexact: set[Mapping] = set()
         # For each source, the kinds of value in each of its other fields.
         self.kinds: dict[int, dict[str, int]] = defaultdict(dict)
         # The sources with a column that DuckDB could not take.
@@ -86,6 +88,10 @@ class Stage:
             self._db.rows("ingest/stage_rejects", unreadable=unreadable)
 
     def _stage_json(self, mapping: Mapping, members: Members) -> None:
+        if mapping not in self._inexact and ExactJsonPicker.suits(mapping):
+            if not self._failure_to_insert(ExactJsonPicker(mapping), members):
+                return
+            self._inexact.add(mapping)
         batch, export = _join(members), self._mapper.exports.get(mapping.export)
         try:
             keys, has_broken = self._keys(JsonPicker(mapping, export, has_broken=False), batch), False
@@ -140,9 +146,20 @@ class Stage:
                 known[name] = known.get(name, 0) | kind
 
     def _insert(self, picker: Picker, members: Members) -> None:
+        if not (error := self._failure_to_insert(picker, members)):
+            return
+        if len(members) == 1:
+            self.errors[members[0][0]] = f"a field cannot be read ({error})."
+            return
+        # Only the source that is at fault must fail.
+        for member in members:
+            self._insert(picker, [member])
+
+    def _failure_to_insert(self, picker: Picker, members: Members) -> str | None:
+        """Inserts all of the rows, or none."""
         mapping = picker.mapping
         try:
-            with self._view("picked", picker.query(), _join(members)):
+            with self._view("picked", picker.query(), picker.typed(_join(members))):
                 self._db.rows(
                     "ingest/stage_records",
                     tag_separators=SEPARATORS + (r"|\s" if mapping.spaced_tags else ""),
@@ -154,12 +171,8 @@ class Stage:
                     require_time=self._mapper.require_time,
                 )
         except (duckdb.NotSupportedError, duckdb.DataError, duckdb.InvalidInputException) as error:
-            if len(members) == 1:
-                self.errors[members[0][0]] = f"a field cannot be read ({str(error).splitlines()[0]})."
-                return
-            # Only the source that is at fault must fail.
-            for member in members:
-                self._insert(picker, [member])
+            return str(error).splitlines()[0]
+        return None
 
     @contextmanager
     def _view(self, name: str, query: str, batch: pa.Table) -> Iterator[None]:

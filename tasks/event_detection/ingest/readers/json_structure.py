@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from event_detection.arrays import Ints
+from event_detection.arrays import Bools, Ints
 
 QUOTE, BACKSLASH, COMMA, LINE_FEED, OPEN_LIST, OPEN_OBJECT, CLOSE_LIST, CLOSE_OBJECT = b'"\\,\n[{]}'
 # Setting this bit turns square brackets into curly ones.
@@ -33,12 +33,9 @@ def find_structure(data: bytes, depth: int = 0) -> Structure:
     """`data` starts outside any string, within `depth` brackets."""
     codes = np.frombuffer(data, np.uint8)
     places = _places_of_marks(codes)
-    marks = codes[places]
-    is_quote, is_line_end = marks == QUOTE, marks == LINE_FEED
-    in_string = np.logical_xor.accumulate(is_quote)
-    unclosed = places[in_string & is_line_end]
-    is_kept = ~(in_string | is_quote | is_line_end)
-    places, marks = places.compress(is_kept), marks.compress(is_kept)
+    marks = codes.take(places)
+    if len(unclosed := places[marks == LINE_FEED]):
+        places, marks = places[marks != LINE_FEED], marks[marks != LINE_FEED]
     steps = ((marks | CURLY) == OPEN_OBJECT).astype(np.int8) - ((marks | CURLY) == CLOSE_OBJECT)
     depths = np.cumsum(steps, dtype=np.int32)
     depths += depth
@@ -46,19 +43,31 @@ def find_structure(data: bytes, depth: int = 0) -> Structure:
 
 
 def _places_of_marks(codes: Ints) -> Ints:
-    """Of brackets, commas, line ends and quotes, unless escaped. Short stretches keep the work small and in cache."""
+    """Of brackets and commas outside strings, and line ends inside. Short stretches keep the work in cache."""
     found = [np.zeros(0, np.int32)]
-    start = 0
+    start, starts_in_string = 0, False
     while start < len(codes):
         stretch = codes[start : start + STRETCH_BYTES]
         curly = stretch | CURLY
         is_mark = (curly == OPEN_OBJECT) | (curly == CLOSE_OBJECT) | (stretch == COMMA)
-        is_mark |= (stretch == QUOTE) | (stretch == LINE_FEED)
-        escaped = _escaped(stretch)
-        is_mark[escaped[escaped < len(stretch)]] = False
-        found.append(np.flatnonzero(is_mark).astype(np.int32) + start)
-        start += len(stretch) + (len(stretch) in escaped[-1:])
+        is_quote, is_line_end, escaped = stretch == QUOTE, stretch == LINE_FEED, _escaped(stretch)
+        for each in (is_mark, is_quote, is_line_end):
+            each[escaped[escaped < len(stretch)]] = False
+        is_quote[0] ^= starts_in_string
+        in_string = _is_odd_so_far(is_quote)
+        found.append(np.flatnonzero((is_mark & ~in_string) | (is_line_end & in_string)) + start)
+        start, starts_in_string = start + len(stretch) + (len(stretch) in escaped[-1:]), in_string[-1]
     return np.concatenate(found)
+
+
+def _is_odd_so_far(flags: Bools) -> Bools:
+    """`np.logical_xor.accumulate`, on 64 flags at a time (Langdale and Lemire, 2019)."""
+    packed = np.packbits(flags, bitorder="little")
+    words = np.append(packed, np.zeros(-len(packed) % 8, np.uint8)).view("<u8")
+    for shift in (1, 2, 4, 8, 16, 32):
+        words ^= words << shift
+    words[1:] ^= -np.bitwise_xor.accumulate(words[:-1] >> 63)
+    return np.unpackbits(words.view(np.uint8), count=len(flags), bitorder="little").view(bool)
 
 
 def _escaped(codes: Ints) -> Ints:
