@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 
 from event_detection.arrays import Ints, to_arrow, to_lists, to_numpy, to_strings
 from event_detection.settings.pairs import DEFAULT_PATTERN
+from event_detection.text.pieces import listed_pieces, spaced_pieces
 from event_detection.text.tokens import Tokens, apply_to_each, apply_unless_plain, tokenise_by_column
 
 TRAILING_MARKS = punctuation + "’”…»"
@@ -50,9 +51,9 @@ def pattern_tokens(
 
     if pattern == DEFAULT_PATTERN:
         # This pattern matches once in each piece between white space, from its start to its last letter or digit.
-        return tokenise_by_column(pc.ascii_split_whitespace(pc.ascii_lower(texts)), words_of_pieces, in_order=in_order)
+        return tokenise_by_column(spaced_pieces(pc.ascii_lower(texts)), words_of_pieces, in_order=in_order)
     # Another pattern may span white space, and only Python gives it Python's meaning.
     matches = [[match[0] for match in expression.finditer(text)] for text in texts.to_pylist()]
     lengths = np.fromiter(map(len, matches), np.int64, len(matches))
     flat = to_strings([each for text in matches for each in text])
-    return tokenise_by_column(to_lists(lengths, flat), words_of_matches, in_order=in_order)
+    return tokenise_by_column(listed_pieces(to_lists(lengths, flat)), words_of_matches, in_order=in_order)

@@ -1,4 +1,4 @@
-"""The one tokeniser. Arrow splits texts at white space, and Python sees each distinct piece once, never a snippet."""
+"""The one tokeniser. Texts are cut at white space, and Python sees each distinct piece once, never a snippet."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -11,7 +11,6 @@ import pyarrow.compute as pc
 
 from event_detection.arrays import (
     Ints,
-    in_one_piece,
     offsets_of,
     pair_keys,
     starts_run,
@@ -21,6 +20,7 @@ from event_detection.arrays import (
     to_strings,
 )
 from event_detection.numbering import number_texts
+from event_detection.text.pieces import Pieces, listed_pieces
 
 # Turns one piece of text, free of white space, into any number of words.
 WordRule = Callable[[str], Sequence[str]]
@@ -73,7 +73,7 @@ def tokenise(texts: pa.Array | pa.ChunkedArray, rule: WordRule) -> Tokens:
 
 def tokenise_pieces(piece_lists: pa.Array | pa.ChunkedArray, rule: WordRule) -> Tokens:
     """For texts that are already cut, each into a list of pieces."""
-    return tokenise_by_column(piece_lists, partial(apply_to_each, rule))
+    return tokenise_by_column(listed_pieces(piece_lists), partial(apply_to_each, rule))
 
 
 def apply_to_each(rule: WordRule, pieces: pa.Array) -> tuple[Ints, pa.Array]:
@@ -93,23 +93,22 @@ def apply_unless_plain(rule: WordRule, pieces: pa.Array, is_plain: pa.Array) -> 
     return rows[order].astype(np.int64), words.take(to_arrow(order))
 
 
-def tokenise_by_column(piece_lists: pa.Array | pa.ChunkedArray, rule: ColumnRule, *, in_order: bool = True) -> Tokens:
+def tokenise_by_column(pieces: Pieces, rule: ColumnRule, *, in_order: bool = True) -> Tokens:
     """Without `in_order` the vocabulary is not sorted, which is quicker."""
-    pieces = pc.dictionary_encode(in_one_piece(pc.list_flatten(piece_lists)))
-    piece_ids, words = rule(pieces.dictionary)
+    piece_ids, words = rule(pieces.spellings)
     vocabulary, word_ids = number_texts(words, in_order=in_order)
 
     # Each piece of each text stands for a list of the rule's results, which are pairs of a word and the piece.
-    bounds = offsets_of(np.bincount(piece_ids, minlength=len(pieces.dictionary))).astype(np.int32)
+    bounds = offsets_of(np.bincount(piece_ids, minlength=len(pieces.spellings))).astype(np.int32)
     results = np.column_stack([word_ids, piece_ids.astype(np.int32)]).view(np.int64).ravel()
-    found = pa.ListArray.from_arrays(to_arrow(bounds), to_arrow(results)).take(pieces.indices)
-    text_bounds = to_numpy(found.offsets)[offsets_of(to_numpy(pc.list_value_length(piece_lists)))]
+    found = pa.ListArray.from_arrays(to_arrow(bounds), to_arrow(results)).take(pieces.ids)
+    text_bounds = to_numpy(found.offsets)[pieces.bounds]
     word_ids, piece_ids = to_numpy(found.flatten()).view(np.int32).reshape(-1, 2).T
     return Tokens(
-        texts=len(piece_lists),
-        text_rows=np.repeat(np.arange(len(piece_lists), dtype=np.int32), np.diff(text_bounds)),
+        texts=len(text_bounds) - 1,
+        text_rows=np.repeat(np.arange(len(text_bounds) - 1, dtype=np.int32), np.diff(text_bounds)),
         word_ids=word_ids,
         vocabulary=vocabulary,
         piece_ids=piece_ids,
-        pieces=pieces.dictionary,
+        pieces=pieces.spellings,
     )
