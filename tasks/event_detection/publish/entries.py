@@ -25,7 +25,7 @@ from event_detection.database import Database
 from event_detection.escaping import CONTROLS
 from event_detection.numbering import places_in
 from event_detection.publish.layout import RULE, wrap_lines
-from event_detection.store.order import in_time_order
+from event_detection.store.order import time_order
 from event_detection.store.writer import Store
 
 # Arrow sorts the keys alone, where DuckDB would carry the long texts along.
@@ -49,13 +49,14 @@ def render_windows(store: Store, db: Database, start: int, stop: int) -> Iterato
     entries = db.table("timelines/entries", start=start, stop=stop).combine_chunks().sort_by(ORDER_OF_ENTRIES)
     numbered = to_table(start=entries["start"], event_id=entries["event_id"], entry_no=np.arange(len(entries)))
     joins = db.table("timelines/joins", entries=numbered, start=start, stop=stop)
-    snippets = in_time_order(db.table("timelines/texts", joins=joins, start=start - reach, stop=stop))
-    rows = places_in(joins["snippet_id"], in_one_piece(snippets["snippet_id"]))
-    entry_nos, rows = halves(np.sort(pair_keys(to_numpy(joins["entry_no"]), rows), kind="stable"))
-    sizes = np.bincount(entry_nos, minlength=len(entries))
+    snippets = db.table("timelines/texts", joins=joins, start=start - reach, stop=stop)
+    order = time_order(snippets)
+    ranks = places_in(joins["snippet_id"], in_one_piece(snippets["snippet_id"]).take(order))
+    entry_nos, ranks = halves(np.sort(pair_keys(to_numpy(joins["entry_no"]), ranks), kind="stable"))
+    rows, sizes = order.take(to_arrow(ranks)), np.bincount(entry_nos, minlength=len(entries))
 
     def listed(texts: pa.Array, separator: str) -> pa.Array:
-        return pc.binary_join(to_lists(sizes, texts.take(to_arrow(rows))), _scalar(separator))
+        return pc.binary_join(to_lists(sizes, texts.take(rows)), _scalar(separator))
 
     def if_listed(text: str) -> pa.Array:
         return to_strings(["", text]).take(to_arrow(sizes.clip(max=1)))
@@ -87,12 +88,17 @@ def _concatenated(*parts: pa.Array | str) -> pa.Array:
 
 
 def _paragraphs(column: pa.ChunkedArray) -> pa.Array:
-    """Wrapped, with a space for each control code. Replacing is far slower than searching, and few texts need it."""
-    texts, pattern = _texts(column), f"\n|{CONTROLS}"
+    chunks = column.cast(pa.large_string()).chunks
+    return in_one_piece(pa.chunked_array([wrap_lines(_without_controls(each)) for each in chunks], pa.large_string()))
+
+
+def _without_controls(texts: pa.Array) -> pa.Array:
+    """With a space for each control code. Replacing is far slower than searching, and few texts need it."""
+    pattern = f"\n|{CONTROLS}"
     found = pc.match_substring_regex(texts, pattern)
-    if found.true_count:
-        texts = pc.replace_with_mask(texts, found, pc.replace_substring_regex(texts.filter(found), pattern, " "))
-    return wrap_lines(texts)
+    if not found.true_count:
+        return texts
+    return pc.replace_with_mask(texts, found, pc.replace_substring_regex(texts.filter(found), pattern, " "))
 
 
 def _cut(texts: pa.Array, firsts: Ints) -> Iterator[memoryview]:

@@ -1,7 +1,5 @@
 """The members of a span's events: their extents, their samples, and the few that the next span needs."""
 
-from collections.abc import Callable
-
 import numpy as np
 import pyarrow as pa
 
@@ -19,11 +17,11 @@ _NEVER = np.iinfo(np.int64)
 class Members:
     """A row for each snippet of each event, sorted by both. Those before `settled` can no longer leave."""
 
-    def __init__(self, ledger: Ledger, look_up: Callable[[Ints], tuple[Ints, Ints]], settled: int) -> None:
-        """`look_up` gives the times of snippets, and how many others are folded into each."""
+    def __init__(self, ledger: Ledger, times: Ints, folded: Ints, settled: int) -> None:
+        """Each of the ledger's snippets has a time, and a number of others that are folded into it."""
         self.keys, self.snippet_ids = ledger.lasting_keys, ledger.snippet_ids
         self.events, self.snippets = ledger.members()
-        self._snippet_times, self._folded = look_up(self.snippet_ids)
+        self._snippet_times, self._folded = times, folded
         self.times = self._snippet_times[self.snippets]
         self._firsts = offsets_of(np.bincount(self.events))[self.events]
         self._is_settled = self.times < settled

@@ -4,9 +4,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from event_detection.arrays import Ints, Tables, empty_table, in_one_piece, positions_in, to_arrow, to_numpy, to_table
+from event_detection.arrays import Ints, Tables, empty_table, positions_in, to_arrow, to_numpy, to_table
 from event_detection.detectors.contract import Findings
-from event_detection.numbering import number, places_in
+from event_detection.numbering import number
 from event_detection.store.writer import Store
 from event_detection.track.ledger import Ledger
 from event_detection.track.members import Members
@@ -38,13 +38,17 @@ class Recorder:
         state = self.state
         ledger = Ledger(state["events"], state["members"], findings)
 
-        def times_and_folds(ids: Ints) -> tuple[Ints, Ints]:
-            arrived = batch.select(["snippet_id", "time"]).append_column("folded", to_arrow(np.zeros(len(batch), int)))
-            found = self._look_up(ids, [state["members"].drop_columns("event"), arrived], "track/earlier_times", span)
-            return to_numpy(found["time"]), to_numpy(found["folded"])
+        batch_rows = _rows_with(ledger.snippet_ids, batch)
+        arrived = batch.select(["snippet_id", "time"]).append_column("folded", to_arrow(np.zeros(len(batch), int)))
+        timed = self._look_up(ledger.snippet_ids, batch_rows, arrived, state["members"], "track/earlier_times", span)
 
         events = ledger.table()
-        members = Members(ledger, times_and_folds, settled=self.grid.start_of(span.stop - self.reach))
+        members = Members(
+            ledger,
+            to_numpy(timed["time"]),
+            to_numpy(timed["folded"]),
+            settled=self.grid.start_of(span.stop - self.reach),
+        )
         for name, times in zip(("first_time", "last_time"), members.extents(), strict=True):
             events = events.append_column(name, to_arrow(times))
         is_open = to_numpy(events["is_closed"].cast(pa.int8())) == 0
@@ -53,8 +57,9 @@ class Recorder:
         sample, settled_sample = members.sample(~is_open | is_last), members.settled_sample(is_open)
         kept = np.flatnonzero(np.bincount(members.snippets[settled_sample]))
         wanted, places = number(np.append(members.snippets[sample], kept))
-        known = [state["texts"], batch.select(state["texts"].column_names)]
-        texts = self._look_up(members.snippet_ids[wanted], known, "track/earlier_texts", span).take(to_arrow(places))
+        ids, arrived = members.snippet_ids[wanted], batch.select(state["texts"].column_names)
+        texts = self._look_up(ids, batch_rows[wanted], arrived, state["texts"], "track/earlier_texts", span)
+        texts = texts.take(to_arrow(places))
         self.state = {
             "events": events.filter(pc.invert(events["is_closed"])).select(state["events"].column_names),
             "members": members.carried(is_open, settled_sample),
@@ -63,19 +68,30 @@ class Recorder:
         samples = texts[: len(sample)].add_column(0, "event", to_arrow(members.keys[members.events[sample]]))
         return Record(span, findings, ledger.sightings, events, samples)
 
-    def _look_up(self, ids: Ints, known: list[pa.Table], query: str, span: range) -> pa.Table:
-        """A row for each of the sorted ids. The query reads those that are not known from the windows within reach."""
-        table = pa.concat_tables(known, promote_options="permissive")
-        places = positions_in(ids, to_numpy(table["snippet_id"]))
-        table, rows = table.filter(to_arrow(places >= 0)), np.full(len(ids), -1)
-        rows[places[places >= 0]] = np.arange(len(table))
-        if len(missing := ids[rows < 0]):
+    def _look_up(
+        self, ids: Ints, batch_rows: Ints, batch: pa.Table, carried: pa.Table, query: str, span: range
+    ) -> pa.Table:
+        """A row for each of the sorted ids. The query reads those in neither table from the windows within reach."""
+        older = ids[batch_rows < 0]
+        carried_rows = _rows_with(older, carried)
+        found = [
+            table.select(batch.column_names).take(to_arrow(rows[rows >= 0]))
+            for table, rows in ((batch, batch_rows), (carried, carried_rows))
+        ]
+        if len(missing := older[carried_rows < 0]):
             start, stop = self.grid.start_of(span.start - self.reach), self.grid.start_of(span.start)
             self.store.expose("snippets", start, stop, self.db)
-            earlier = self.db.table(query, wanted=to_table(snippet_id=missing), start=start, stop=stop)
-            rows[rows < 0] = len(table) + places_in(to_arrow(missing), in_one_piece(earlier["snippet_id"]))
-            table = pa.concat_tables([table, earlier], promote_options="permissive")
-        return table.take(to_arrow(rows))
+            found.append(self.db.table(query, wanted=to_table(snippet_id=missing), start=start, stop=stop))
+        table = pa.concat_tables(found, promote_options="permissive")
+        # The first two parts are sorted already, which the stable sort profits from.
+        return table.take(to_arrow(np.argsort(to_numpy(table["snippet_id"]), kind="stable")))
+
+
+def _rows_with(ids: Ints, table: pa.Table) -> Ints:
+    """For each of the sorted ids, a row of the table with that snippet, or -1."""
+    places, rows = positions_in(ids, to_numpy(table["snippet_id"])), np.full(len(ids) + 1, -1)
+    rows[places] = np.arange(len(table))
+    return rows[:-1]
 
 
 def _with_telling_sightings(events: pa.Table, carried: pa.Table, sightings: pa.Table) -> pa.Table:
