@@ -21,7 +21,7 @@ numbered AS (
     SELECT
         *,
         CASE
-            WHEN time_text LIKE '____-%' OR contains(time_text, ':') THEN NULL
+            WHEN contains(time_text, '-') OR contains(time_text, ':') THEN NULL
             WHEN NOT contains(time_text, ',') THEN try_cast(time_text AS DOUBLE)
             WHEN regexp_full_match(time_text, '\d+(,\d{3}){2,}') THEN replace(time_text, ',', '')::DOUBLE
             ELSE try_cast(replace(time_text, ',', '.') AS DOUBLE)

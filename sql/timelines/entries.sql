@@ -21,7 +21,8 @@ SELECT
     if(
         pairs IS NULL,
         coalesce(array_to_string(keywords, ', '), ''),
-        '[' || array_to_string([concat('(''', p.word_a, ''', ''', p.word_b, ''')') FOR p IN pairs], ', ') || ']'
+        -- `array_to_string` would build the list twice.
+        '[' || list_aggr([concat('(''', p.word_a, ''', ''', p.word_b, ''')') FOR p IN pairs], 'string_agg', ', ') || ']'
     ) AS words,
     CAST(json_object(
         'window_start', strftime(make_timestamp(epoch_us(window_start)), '%Y-%m-%dT%H:%M:%SZ'),

@@ -95,9 +95,14 @@ def ranks_in_runs(ordered: Ints) -> Ints:
     return np.arange(len(ordered)) - ordered.searchsorted(ordered)
 
 
+def narrowed(numbers: Ints) -> Ints:
+    """In the smallest type that holds them. None may be negative."""
+    return numbers.astype(np.min_scalar_type(numbers.max(initial=0)), copy=False)
+
+
 def order_by_group(groups: Ints) -> Ints:
     """A stable order of small numbers that are not negative. Up to 16 bits, it takes linear time."""
-    return np.argsort(groups.astype(np.min_scalar_type(groups.max(initial=0)), copy=False), kind="stable")
+    return np.argsort(narrowed(groups), kind="stable")
 
 
 def best_of(groups: Ints, scores: Floats | Ints, limit: int = 1) -> Ints:
@@ -125,7 +130,7 @@ def halves(pairs: Ints) -> tuple[Ints, Ints]:
 def rough_order(keys: Ints) -> Ints:
     """By the highest 16 bits in use, which sort in linear time. That nearly sorts hashes."""
     low_bits = max(int(keys.max(initial=0)).bit_length() - 16, 0)
-    return np.argsort((keys >> low_bits).astype(np.uint16), kind="stable")
+    return order_by_group(keys >> low_bits)
 
 
 def positions_in(sorted_keys: Ints, keys: Ints) -> Ints:

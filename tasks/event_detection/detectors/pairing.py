@@ -8,6 +8,7 @@ import pyarrow as pa
 from event_detection.arrays import (
     Ints,
     halves,
+    narrowed,
     order_by_group,
     pair_keys,
     ranges,
@@ -63,9 +64,9 @@ def holders_of(pairs: Ints, rows: Ints, words: Ints) -> tuple[Ints, Ints]:
     totals = later.cumsum()
     cuts = totals.searchsorted(np.arange(PAIRS_AT_ONCE, totals.max(initial=0), PAIRS_AT_ONCE))
     for firsts in np.split(np.arange(len(words)), cuts):
-        leaders, keys = _pairs_from(firsts, later, words)
+        keys = _pairs_from(firsts, later, words)
         likely = np.flatnonzero(is_wanted.take(_buckets(keys, bits)))
-        found_rows.append(rows.take(leaders.take(likely)))
+        found_rows.append(np.repeat(rows.take(firsts), later.take(firsts)).take(likely))
         found_keys.append(keys.take(likely))
     places = places_in(to_arrow(np.concatenate(found_keys)), to_arrow(pairs))
     return np.concatenate(found_rows)[places >= 0], places[places >= 0]
@@ -74,10 +75,9 @@ def holders_of(pairs: Ints, rows: Ints, words: Ints) -> tuple[Ints, Ints]:
 def _pairs_by_first_word(rows: Ints, words: Ints) -> Iterator[Ints]:
     """In parts. Words are small numbers. All pairs with one first word are in one part, and parts are in order."""
     later = _later_in_text(rows)
-    parts = (np.bincount(words, later).cumsum() // PAIRS_AT_ONCE).astype(np.int64)
-    parts = parts.astype(np.min_scalar_type(parts.max(initial=0))).take(words)
+    parts = narrowed(np.bincount(words, later).cumsum().astype(np.int64) // PAIRS_AT_ONCE).take(words)
     for firsts in np.split(order_by_group(parts), np.unique(np.bincount(parts).cumsum()[:-1])):
-        yield _pairs_from(firsts, later, words)[1]
+        yield _pairs_from(firsts, later, words)
 
 
 def _later_in_text(rows: Ints) -> Ints:
@@ -88,11 +88,10 @@ def _later_in_text(rows: Ints) -> Ints:
     return later
 
 
-def _pairs_from(firsts: Ints, later: Ints, words: Ints) -> tuple[Ints, Ints]:
-    """For each pair that begins at one of these places: that place, and its key."""
+def _pairs_from(firsts: Ints, later: Ints, words: Ints) -> Ints:
+    """The key of each pair that begins at one of these places."""
     counts = later.take(firsts)
-    leaders = np.repeat(firsts, counts)
-    return leaders, pair_keys(words.take(leaders), words.take(ranges(firsts + 1, counts)))
+    return pair_keys(np.repeat(words.take(firsts), counts), words.take(ranges(firsts + 1, counts)))
 
 
 def _sieved(keys: Ints, fewest: int) -> Ints:
