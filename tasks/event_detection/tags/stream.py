@@ -12,7 +12,6 @@ from event_detection.arrays import (
     in_one_piece,
     pair_keys,
     ranks_in_runs,
-    starts_run,
     to_arrow,
     to_numpy,
     to_table,
@@ -27,6 +26,7 @@ from event_detection.tags.past import (
     read_past,
     stretches_before,
 )
+from event_detection.text.tokens import word_sets
 
 # An event is represented by the commonest terms of its most central snippets.
 CENTRAL_SNIPPETS = 3
@@ -76,8 +76,8 @@ def key_terms(term_lists: pa.Array, event_of_text: Ints) -> tuple[Ints, pa.Array
     """Events, their commonest terms, and the share of the event's texts that hold each."""
     read = term_lists.flatten()
     rows = to_numpy(pc.list_parent_indices(term_lists))
-    held = np.sort(pair_keys(rows, to_numpy(read.indices))[ranks_in_runs(rows) < MAX_TERMS_A_SNIPPET], kind="stable")
-    rows, terms = halves(held[starts_run(held)])
+    is_early = ranks_in_runs(rows) < MAX_TERMS_A_SNIPPET
+    rows, terms = word_sets(rows[is_early], to_numpy(read.indices)[is_early])
     keys, counts = np.unique(pair_keys(event_of_text[rows], terms), return_counts=True)
     order = best_of(halves(keys)[0], counts, KEY_TERMS)
     events, terms = halves(keys[order])

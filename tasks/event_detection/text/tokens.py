@@ -57,14 +57,17 @@ class Tokens:
         return to_lists(np.bincount(self.text_rows, minlength=self.texts), words)
 
     def sets(self) -> tuple[Ints, Ints]:
-        """Text rows and word ids without repeats, sorted by both."""
-        keys = pair_keys(self.text_rows, self.word_ids)
-        # The stable sort profits from the rows being in order already.
-        keys.sort(kind="stable")
-        # Repeats are rare, and Arrow's filter copies the runs between them whole.
-        is_new = to_arrow(starts_run(keys))
-        rows, words = (to_numpy(to_arrow(each).filter(is_new)) for each in (self.text_rows, keys.astype(np.int32)))
-        return rows, words
+        return word_sets(self.text_rows, self.word_ids)
+
+
+def word_sets(text_rows: Ints, word_ids: Ints) -> tuple[Ints, Ints]:
+    """Both without repeats, and sorted by both. The rows are in order already, which the stable sort profits from."""
+    keys = pair_keys(text_rows, word_ids)
+    keys.sort(kind="stable")
+    # Repeats are rare, and Arrow's filter copies the runs between them whole.
+    is_new = to_arrow(starts_run(keys))
+    rows, words = (to_numpy(to_arrow(each).filter(is_new)) for each in (text_rows, keys.astype(np.int32)))
+    return rows, words
 
 
 def tokenise(texts: pa.Array | pa.ChunkedArray, rule: WordRule) -> Tokens:

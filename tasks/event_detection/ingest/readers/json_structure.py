@@ -44,7 +44,7 @@ def find_structure(data: bytes, depth: int = 0) -> Structure:
 
 def _places_of_marks(codes: Ints) -> Ints:
     """Of brackets and commas outside strings, and line ends inside. Short stretches keep the work in cache."""
-    found = [np.zeros(0, np.int32)]
+    found = [np.zeros(0, np.intp)]
     start, starts_in_string = 0, False
     while start < len(codes):
         stretch = codes[start : start + STRETCH_BYTES]
