@@ -1,5 +1,6 @@
 """The one way to run SQL: a file of `sql/`, with bound parameters, on an in-memory DuckDB."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -83,6 +84,16 @@ class Database:
     def define(self, name: str, /, **numbers: int) -> None:
         """Run a file of macros. A macro cannot hold a parameter, so its whole numbers are written in."""
         self.connection.execute(Template(sql_text(name)).substitute({key: int(each) for key, each in numbers.items()}))
+
+    @contextmanager
+    def leaving_cores(self, cores: int) -> Iterator[None]:
+        """To other threads. A query whose workers wait for a core costs more than one without workers."""
+        [(threads,)] = self.connection.execute("SELECT current_setting('threads')").fetchall()
+        self.connection.execute("SET threads = ?", [min(threads, max((os.cpu_count() or 1) - cores, 1))])
+        try:
+            yield
+        finally:
+            self.connection.execute("SET threads = ?", [threads])
 
     @contextmanager
     def _bound(self, inputs: dict[str, Any]) -> Iterator[dict[str, Any]]:

@@ -4,6 +4,7 @@ import os
 from collections import deque
 from collections.abc import Generator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack
 from dataclasses import dataclass
 
 import pyarrow as pa
@@ -58,7 +59,11 @@ def convey(
     counting = describing if is_small else ThreadPoolExecutor(1)
     tracking, recording = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
     pending: deque[Future[Outcome]] = deque()
-    try:
+    with ExitStack() as stack:
+        if is_small and len(batches) >= BATCHES_AT_ONCE:
+            stack.enter_context(store.db.leaving_cores(BATCHES_AT_ONCE - 1))
+        for pool in (describing, recording, tracking, counting):
+            stack.callback(pool.shutdown, cancel_futures=True)
         for batch in batches:
             counted = counting.submit(counted_batch, store, store.db.for_thread(), detector, settings.grid, batch.span)
             pending.append(recording.submit(record, batch.span, tracking.submit(track, batch.span, counted)))
@@ -66,6 +71,3 @@ def convey(
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
-    finally:
-        for pool in (counting, tracking, recording, describing):
-            pool.shutdown(cancel_futures=True)

@@ -28,11 +28,11 @@ def track(
     settings: Settings,
     limit: int | None = None,
     on_progress: OnProgress | None = None,
-    on_windows_stored: Callable[[], object] = lambda: None,
+    on_last_description: Callable[[], object] = lambda: None,
 ) -> None:
     """Bring the derived tables up to `limit` (microseconds), replaying or rebuilding whatever is out of date.
 
-    `on_windows_stored` is called when nothing but descriptions of events is left to store.
+    `on_last_description` is called when nothing else is left to store, which leaves a core free.
     """
     started = time.perf_counter()
     manifest, grid = store.manifest, settings.grid
@@ -48,7 +48,7 @@ def track(
     if todo.batches:
         start, earlier = grid.start_of(todo.batches[0].span.start), manifest.progress.tracked_from
         manifest.progress.tracked_from = start if earlier is None else min(start, earlier)
-        _track_batches(store, settings, todo.batches, on_progress or (lambda *_: None), on_windows_stored)
+        _track_batches(store, settings, todo.batches, on_progress or (lambda *_: None), on_last_description)
         discard_counts(store.root)
     manifest.progress.track_seconds += time.perf_counter() - started
     store.commit()
@@ -59,7 +59,7 @@ def _track_batches(
     settings: Settings,
     batches: list[Batch],
     on_progress: OnProgress,
-    on_windows_stored: Callable[[], object],
+    on_last_description: Callable[[], object],
 ) -> None:
     grid, manifest = settings.grid, store.manifest
     detector = make_detector(store.root, settings)
@@ -69,20 +69,25 @@ def _track_batches(
     progress = list(accumulate(batch.snippets for batch in batches))
     on_progress(0, progress[-1])
     undescribed: deque[tuple[Outcome, int]] = deque()
+
+    def commit_oldest() -> None:
+        oldest, committed = undescribed.popleft()
+        _commit(store, oldest)
+        on_progress(committed, progress[-1])
+
     with tuned_interpreter(), closing(convey(store, settings, detector, batches)) as outcomes:
         for outcome, done in zip(outcomes, progress, strict=True):
             # Windows need not wait for earlier descriptions: after a crash, `rewind` cuts off those past a checkpoint.
             store_windows(store, grid, outcome.record)
             manifest.working.until = grid.start_of(outcome.record.span.stop)
             undescribed.append((outcome, done))
-            if is_last := done == progress[-1]:
-                on_windows_stored()
-            while undescribed and (
-                is_last or len(undescribed) == BATCHES_AT_ONCE or undescribed[0][0].descriptions.done()
-            ):
-                oldest, committed = undescribed.popleft()
-                _commit(store, oldest)
-                on_progress(committed, progress[-1])
+            if done == progress[-1]:
+                while len(undescribed) > 1:
+                    commit_oldest()
+                on_last_description()
+                commit_oldest()
+            while undescribed and (len(undescribed) == BATCHES_AT_ONCE or undescribed[0][0].descriptions.done()):
+                commit_oldest()
 
 
 def _commit(store: Store, outcome: Outcome) -> None:
