@@ -1,12 +1,15 @@
 """Which windows a run must track, cut into batches. Whatever ran before, the plan leads to the same tables."""
 
 from dataclasses import dataclass
+from math import ceil
 
 from event_detection.settings.settings import Settings
 from event_detection.store.writer import Store
 from event_detection.windows import BEGINNING, cut
 
 SHORT_SNIPPET_BYTES = 100
+# `pairs` holds no lexicon and no history of words, which leaves room for larger batches.
+PAIRS_WEIGHT = 2 / 3
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,8 @@ def plan(store: Store, settings: Settings, fingerprint: str, limit: int | None) 
     stop = grid.start_of(grid.window_of(limit - 1) + 1)
     store.expose("snippets", start, stop)
     windows = store.db.rows("store/window_sizes", start=start, stop=stop, size=grid.size, offset=grid.offset)
-    weights = list(enumerate(max(snippets, length // SHORT_SNIPPET_BYTES) for _, snippets, length in windows))
+    sizes = (max(snippets, length // SHORT_SNIPPET_BYTES) for _, snippets, length in windows)
+    weights = list(enumerate(ceil(size * PAIRS_WEIGHT) if settings.detector == "pairs" else size for size in sizes))
     # The last window is often unfinished. As a batch of its own, it leaves a checkpoint to replay it from.
     groups = [*cut(weights[:-1], settings.resources.batch_snippets), *cut(weights[-1:], 1)]
     batches: list[Batch] = []

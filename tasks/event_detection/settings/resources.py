@@ -10,4 +10,4 @@ from event_detection.settings.section import Count, Positive, Section
 class ResourceSettings(Section, frozen=True):
     memory_mb: Annotated[int, Meta(ge=128)] = 1000
     threads: Count = 0
-    batch_snippets: Positive = 300_000
+    batch_snippets: Positive = 200_000
