@@ -4,6 +4,7 @@ import atexit
 import gc
 import io
 import logging
+import os
 import sys
 from importlib import import_module
 from typing import Any
@@ -65,6 +66,8 @@ def main() -> None:
     Start with: apollo run posts.csv
     """
     click.get_current_context().with_resource(tuned_interpreter())
+    # On the allocator that NumPy and DuckDB use, Arrow reuses what they have freed. It reads this when it is imported.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     # Python would search all its objects for cycles before it exits, which takes as long as a small run.
     atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
