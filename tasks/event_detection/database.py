@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 # Small row groups let a query skip more of a file, and their buffers are small enough for the allocator to reuse.
 ROWS_AT_ONCE = 32_768
-# At this level, texts take a twentieth more room than with Snappy or LZ4, and a third less time to write.
+# At this level, texts take a twentieth more room than with LZ4, and a third less time to write.
 PARQUET = f"FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL -5, ROW_GROUP_SIZE {ROWS_AT_ONCE}, USE_TMP_FILE false"
 
 
