@@ -44,15 +44,31 @@ def to_strings(texts: Sequence[str]) -> pa.Array:
     if len(data) > offsets[-1]:
         # In UTF-8, these bytes start a character.
         offsets = np.flatnonzero(np.append(np.frombuffer(data, np.int8) >= -64, True))[offsets]
-    return pa.Array.from_buffers(pa.large_string(), len(texts), [None, pa.py_buffer(offsets), pa.py_buffer(data)])
+    return texts_between(offsets, data)
+
+
+def texts_between(bounds: NDArray[np.int64], data: bytes | Ints) -> pa.Array:
+    """A column of texts that views these bytes."""
+    return pa.Array.from_buffers(pa.large_string(), len(bounds) - 1, [None, pa.py_buffer(bounds), pa.py_buffer(data)])
+
+
+def text_bounds(texts: pa.Array) -> NDArray[np.int64]:
+    """Where each text starts in `text_bytes`, and where the last one ends."""
+    bounds = _offsets(texts.cast(pa.large_string()))
+    return bounds - bounds[0]
 
 
 def text_bytes(texts: pa.Array) -> NDArray[np.uint8]:
     """A view of a column of texts without nulls, end to end."""
     large = texts.cast(pa.large_string())
-    _, offsets, data = large.buffers()
-    bounds = np.frombuffer(offsets, np.int64, len(large) + 1, 8 * large.offset) if len(large) else (0, 0)
-    return np.frombuffer(data or b"", np.uint8)[bounds[0] : bounds[-1]]
+    bounds = _offsets(large)
+    return np.frombuffer(large.buffers()[2] or b"", np.uint8)[bounds[0] : bounds[-1]]
+
+
+def _offsets(large: pa.Array) -> NDArray[np.int64]:
+    if not len(large):
+        return np.zeros(1, np.int64)
+    return np.frombuffer(large.buffers()[1], np.int64, len(large) + 1, 8 * large.offset)
 
 
 def to_lists(lengths: Ints, values: pa.Array) -> pa.Array:

@@ -1,6 +1,7 @@
 """The grid that cuts time into windows."""
 
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
@@ -50,3 +51,9 @@ def cut(sizes: Iterable[tuple[int, int]], most: int) -> Iterator[tuple[int, int,
         group = (group[0], key, group[2] + size) if group else (key, key, size)
     if group:
         yield group
+
+
+def cut_evenly(sizes: Sequence[tuple[int, int]], most: int) -> Iterator[tuple[int, int, int]]:
+    """As `cut`, into as many groups, but with the lowest limit that allows it."""
+    groups = len(list(cut(sizes, most)))
+    return cut(sizes, bisect_left(range(most), True, key=lambda limit: len(list(cut(sizes, limit))) <= groups))

@@ -5,7 +5,7 @@ from math import ceil
 
 from event_detection.settings.settings import Settings
 from event_detection.store.writer import Store
-from event_detection.windows import BEGINNING, cut
+from event_detection.windows import BEGINNING, cut, cut_evenly
 
 SHORT_SNIPPET_BYTES = 100
 # `pairs` holds no lexicon and no history of words, which leaves room for larger batches.
@@ -47,7 +47,7 @@ def plan(store: Store, settings: Settings, fingerprint: str, limit: int | None) 
     sizes = (max(snippets, length // SHORT_SNIPPET_BYTES) for _, snippets, length in windows)
     weights = list(enumerate(ceil(size * PAIRS_WEIGHT) if settings.detector == "pairs" else size for size in sizes))
     # The last window is often unfinished. As a batch of its own, it leaves a checkpoint to replay it from.
-    groups = [*cut(weights[:-1], settings.resources.batch_snippets), *cut(weights[-1:], 1)]
+    groups = [*cut_evenly(weights[:-1], settings.resources.batch_snippets), *cut(weights[-1:], 1)]
     batches: list[Batch] = []
     for first, last, weight in groups:
         window_nos, snippets, _ = zip(*windows[first : last + 1], strict=True)

@@ -14,7 +14,9 @@ from event_detection.arrays import (
     offsets_of,
     pair_keys,
     starts_run,
+    text_bounds,
     text_bytes,
+    texts_between,
     to_arrow,
     to_lists,
     to_numpy,
@@ -41,6 +43,16 @@ class Window(NamedTuple):
     objects: memoryview
 
 
+class Listing(NamedTuple):
+    entries: pa.Table
+    snippets: pa.Table
+    # The snippets that the entries list, end to end, and how many each lists.
+    rows: Ints
+    sizes: Ints
+    # The first entry of each window.
+    firsts: Ints
+
+
 def render_windows(store: Store, db: Database, start: int, stop: int) -> Iterator[Window]:
     reach = store.manifest.working.reach
     for table in ("timeline", "boxes", "memberships"):
@@ -53,26 +65,37 @@ def render_windows(store: Store, db: Database, start: int, stop: int) -> Iterato
     order = time_order(snippets)
     ranks = places_in(joins["snippet_id"], in_one_piece(snippets["snippet_id"]).take(order))
     entry_nos, ranks = halves(np.sort(pair_keys(to_numpy(joins["entry_no"]), ranks), kind="stable"))
-    rows, sizes = order.take(to_arrow(ranks)), np.bincount(entry_nos, minlength=len(entries))
-
-    def listed(texts: pa.Array, separator: str) -> pa.Array:
-        return pc.binary_join(to_lists(sizes, texts.take(rows)), _scalar(separator))
-
-    def if_listed(text: str) -> pa.Array:
-        return to_strings(["", text]).take(to_arrow(sizes.clip(max=1)))
-
-    lines, gap = listed(_paragraphs(snippets["content"]), "\n\n"), if_listed("\n\n")
-    blocks = _concatenated(
-        _texts(entries["title"]), "\n", _paragraphs(entries["words"]), "\n\n", lines, gap, RULE + "\n"
-    )
-    # As text, since JavaScript would round them.
-    ids, quote = listed(_texts(snippets["snippet_id"]), '","'), if_listed('"')
-    unclosed = pc.ascii_rtrim(_texts(entries["object"]), "}")
-    objects = _concatenated(",\n", unclosed, ',"snippet_ids":[', quote, ids, quote, "]}")
+    rows, sizes = to_numpy(order).astype(np.int64).take(ranks), np.bincount(entry_nos, minlength=len(entries))
 
     starts = to_numpy(entries["start"])
     firsts = np.flatnonzero(starts_run(starts))
-    return map(Window, starts[firsts].tolist(), _cut(blocks, firsts), _cut(objects, firsts))
+    listing = Listing(entries, snippets, rows, sizes, firsts)
+    return map(Window, starts[firsts].tolist(), _blocks(listing), _objects(listing))
+
+
+def _blocks(listing: Listing) -> Iterator[memoryview]:
+    """The text is most of a timeline. Gathering it a window at a time copies it once, into memory that is reused."""
+    entries, snippets, rows, sizes, firsts = listing
+    heads = _concatenated(_texts(entries["title"]), "\n", in_one_piece(_paragraphs(entries["words"])), "\n\n")
+    parts = pa.concat_arrays([*_paragraphs(snippets["content"]).chunks, heads, to_strings(["\n\n", RULE + "\n"])])
+    gap, rule = len(parts) - 2, len(parts) - 1
+    # Two parts for each line of the listing.
+    lines = np.column_stack([rows, np.full(len(rows), gap)]).ravel()
+    bounds = 2 * offsets_of(sizes)
+    frames = np.column_stack([len(snippets) + np.arange(len(entries)), np.full(len(entries), rule)]).ravel()
+    order = np.insert(lines, bounds.repeat(2)[1:-1], frames)
+    for of_window in np.split(order, (bounds[firsts] + 2 * firsts)[1:]):
+        yield text_bytes(parts.take(to_arrow(of_window))).data
+
+
+def _objects(listing: Listing) -> Iterator[memoryview]:
+    entries, snippets, rows, sizes, firsts = listing
+    # As text, since JavaScript would round them.
+    ids = pc.binary_join(to_lists(sizes, _texts(snippets["snippet_id"]).take(to_arrow(rows))), _scalar('","'))
+    quote = to_strings(["", '"']).take(to_arrow(sizes.clip(max=1)))
+    unclosed = pc.ascii_rtrim(_texts(entries["object"]), "}")
+    objects = _concatenated(",\n", unclosed, ',"snippet_ids":[', quote, ids, quote, "]}")
+    return (each.data for each in np.split(text_bytes(objects), text_bounds(objects)[firsts[1:]]))
 
 
 def _texts(column: pa.ChunkedArray) -> pa.Array:
@@ -87,21 +110,18 @@ def _concatenated(*parts: pa.Array | str) -> pa.Array:
     return pc.binary_join_element_wise(*(_scalar(each) if isinstance(each, str) else each for each in (*parts, "")))
 
 
-def _paragraphs(column: pa.ChunkedArray) -> pa.Array:
+def _paragraphs(column: pa.ChunkedArray) -> pa.ChunkedArray:
     chunks = column.cast(pa.large_string()).chunks
-    return in_one_piece(pa.chunked_array([wrap_lines(_without_controls(each)) for each in chunks], pa.large_string()))
+    return pa.chunked_array([wrap_lines(_without_controls(each)) for each in chunks], pa.large_string())
 
 
 def _without_controls(texts: pa.Array) -> pa.Array:
     """With a space for each control code. Replacing is far slower than searching, and few texts need it."""
     pattern = f"\n|{CONTROLS}"
-    found = pc.match_substring_regex(texts, pattern)
+    codes = text_bytes(texts)
+    # Printable ASCII is most of the text, and need not be searched.
+    unusual = np.flatnonzero(codes - ord(" ") > ord("~") - ord(" "))
+    found = pc.match_substring_regex(texts_between(unusual.searchsorted(text_bounds(texts)), codes[unusual]), pattern)
     if not found.true_count:
         return texts
     return pc.replace_with_mask(texts, found, pc.replace_substring_regex(texts.filter(found), pattern, " "))
-
-
-def _cut(texts: pa.Array, firsts: Ints) -> Iterator[memoryview]:
-    """The bytes of the texts, cut before each of `firsts`."""
-    bounds = offsets_of(to_numpy(pc.binary_length(texts)))[firsts]
-    return (each.data for each in np.split(text_bytes(texts), bounds[1:]))

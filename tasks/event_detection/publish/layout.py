@@ -2,9 +2,8 @@
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from event_detection.arrays import offsets_of, text_bytes, to_numpy
+from event_detection.arrays import text_bounds, text_bytes, texts_between
 
 WIDTH = 79
 RULE = "-" * WIDTH
@@ -19,7 +18,7 @@ def window_header(start: str, end: str) -> str:
 
 def wrap_lines(lines: pa.Array) -> pa.Array:
     """Break long lines at spaces. All lines advance together, since `textwrap` would take longer than detection."""
-    text, bounds = text_bytes(lines).copy(), offsets_of(to_numpy(pc.binary_length(lines)))
+    text, bounds = text_bytes(lines).copy(), text_bounds(lines)
     starts, ends = bounds[:-1], bounds[1:]
     # The bytes of UTF-8 that continue a character, and how many characters begin before each.
     tails = np.flatnonzero(text.view(np.int8) < -64)
@@ -35,4 +34,4 @@ def wrap_lines(lines: pa.Array) -> pa.Array:
         is_broken = (limits < ends) & (breaks < ends)
         starts, ends = breaks[is_broken] + 1, ends[is_broken]
         text[starts - 1] = ord("\n")
-    return pa.Array.from_buffers(pa.large_string(), len(lines), [None, pa.py_buffer(bounds), pa.py_buffer(text)])
+    return texts_between(bounds, text)
