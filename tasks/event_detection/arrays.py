@@ -47,7 +47,7 @@ def to_strings(texts: Sequence[str]) -> pa.Array:
     return texts_between(offsets, data)
 
 
-def texts_between(bounds: NDArray[np.int64], data: bytes | Ints) -> pa.Array:
+def texts_between(bounds: NDArray[np.int64], data: bytes | memoryview | Ints) -> pa.Array:
     """A column of texts that views these bytes."""
     return pa.Array.from_buffers(pa.large_string(), len(bounds) - 1, [None, pa.py_buffer(bounds), pa.py_buffer(data)])
 
@@ -85,6 +85,12 @@ def offsets_of(lengths: Ints | Bools) -> NDArray[np.int64]:
     offsets = np.zeros(len(lengths) + 1, np.int64)
     np.cumsum(lengths, out=offsets[1:])
     return offsets
+
+
+def owners_of(bounds: Ints) -> Ints:
+    """The run that each place is in. For many short runs it is quicker than `np.repeat`, which holds Python's lock."""
+    ends = np.bincount(bounds[1:], minlength=1)[:-1]
+    return ends.cumsum(out=ends)
 
 
 def ranges(starts: Ints, lengths: Ints) -> NDArray[np.int64]:

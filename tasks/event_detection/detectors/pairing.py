@@ -9,10 +9,10 @@ from event_detection.arrays import (
     Ints,
     halves,
     narrowed,
+    offsets_of,
     order_by_group,
+    owners_of,
     pair_keys,
-    ranges,
-    starts_run,
     to_arrow,
     to_numpy,
     to_table,
@@ -64,9 +64,9 @@ def holders_of(pairs: Ints, rows: Ints, words: Ints) -> tuple[Ints, Ints]:
     totals = later.cumsum()
     cuts = totals.searchsorted(np.arange(PAIRS_AT_ONCE, totals.max(initial=0), PAIRS_AT_ONCE))
     for firsts in np.split(np.arange(len(words)), cuts):
-        keys = _pairs_from(firsts, later, words)
+        keys, origins = _pairs_from(firsts, later, words)
         likely = np.flatnonzero(is_wanted.take(_buckets(keys, bits)))
-        found_rows.append(np.repeat(rows.take(firsts), later.take(firsts)).take(likely))
+        found_rows.append(rows.take(origins.take(likely)))
         found_keys.append(keys.take(likely))
     places = places_in(to_arrow(np.concatenate(found_keys)), to_arrow(pairs))
     return np.concatenate(found_rows)[places >= 0], places[places >= 0]
@@ -75,23 +75,27 @@ def holders_of(pairs: Ints, rows: Ints, words: Ints) -> tuple[Ints, Ints]:
 def _pairs_by_first_word(rows: Ints, words: Ints) -> Iterator[Ints]:
     """In parts. Words are small numbers. All pairs with one first word are in one part, and parts are in order."""
     later = _later_in_text(rows)
-    parts = narrowed(np.bincount(words, later).cumsum().astype(np.int64) // PAIRS_AT_ONCE).take(words)
+    begun = np.zeros(words.max(initial=0) + 1, np.int32)
+    np.add.at(begun, words, later)
+    parts = narrowed(begun.cumsum() // PAIRS_AT_ONCE).take(words)
     for firsts in np.split(order_by_group(parts), np.unique(np.bincount(parts).cumsum()[:-1])):
-        yield _pairs_from(firsts, later, words)
+        yield _pairs_from(firsts, later, words)[0]
 
 
 def _later_in_text(rows: Ints) -> Ints:
     """How many words follow each in its text."""
-    bounds = np.flatnonzero(np.append(starts_run(rows), True)).astype(np.int32)
-    later = np.repeat(bounds[1:] - 1, np.diff(bounds))
+    later = (np.bincount(rows).cumsum(dtype=np.int32) - 1).take(rows)
     later -= np.arange(len(rows), dtype=np.int32)
     return later
 
 
-def _pairs_from(firsts: Ints, later: Ints, words: Ints) -> Ints:
-    """The key of each pair that begins at one of these places."""
-    counts = later.take(firsts)
-    return pair_keys(np.repeat(words.take(firsts), counts), words.take(ranges(firsts + 1, counts)))
+def _pairs_from(firsts: Ints, later: Ints, words: Ints) -> tuple[Ints, Ints]:
+    """The key of each pair that begins at one of these places, and that place."""
+    bounds = offsets_of(later.take(firsts))
+    owners = owners_of(bounds)
+    origins, seconds = firsts.take(owners), (firsts + 1 - bounds[:-1]).take(owners)
+    seconds += np.arange(len(seconds))
+    return pair_keys(words.take(origins), words.take(seconds)), origins
 
 
 def _sieved(keys: Ints, fewest: int) -> Ints:

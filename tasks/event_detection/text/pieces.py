@@ -6,7 +6,18 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from event_detection.arrays import Bools, Ints, in_one_piece, offsets_of, text_bytes, to_arrow, to_numpy, to_strings
+from event_detection.arrays import (
+    Bools,
+    Ints,
+    in_one_piece,
+    offsets_of,
+    text_bounds,
+    text_bytes,
+    texts_between,
+    to_arrow,
+    to_numpy,
+    to_strings,
+)
 
 # Few enough that their bytes stay in the processor's cache.
 TEXTS_AT_ONCE = 8192
@@ -40,7 +51,7 @@ def spaced_pieces(texts: pa.Array | pa.ChunkedArray) -> Pieces:
     ids = to_numpy(short.indices).copy()
     ids[np.flatnonzero(np.concatenate(is_long))] = len(short.dictionary) + to_numpy(long.indices)
     padded = (to_numpy(short.dictionary) ^ SPACES).astype("<u8")
-    spellings = pa.concat_arrays([_between(np.arange(len(padded) + 1) * KEY_BYTES, padded), long.dictionary])
+    spellings = pa.concat_arrays([texts_between(np.arange(len(padded) + 1) * KEY_BYTES, padded), long.dictionary])
     return Pieces(pc.ascii_rtrim_whitespace(spellings), to_arrow(ids), offsets_of(np.concatenate(counts)))
 
 
@@ -54,9 +65,5 @@ def _keyed(texts: pa.Array | pa.ChunkedArray) -> tuple[Ints, pa.Array, Bools, pa
     keys = np.ndarray(len(codes) - KEY_BYTES + 1, "<u8", codes, strides=1)[cuts[:-1]] ^ SPACES
     keys &= KEY_MASKS.take(lengths, mode="clip")
     is_long = lengths > KEY_BYTES + 1
-    counts = np.diff(cuts.searchsorted(offsets_of(to_numpy(pc.binary_length(spaced)))))
-    return counts, to_arrow(keys), is_long, _between(cuts, codes).take(to_arrow(np.flatnonzero(is_long)))
-
-
-def _between(cuts: Ints, data: Ints) -> pa.Array:
-    return pa.Array.from_buffers(pa.large_string(), len(cuts) - 1, [None, pa.py_buffer(cuts), pa.py_buffer(data)])
+    counts = np.diff(cuts.searchsorted(text_bounds(spaced)))
+    return counts, to_arrow(keys), is_long, texts_between(cuts, codes).take(to_arrow(np.flatnonzero(is_long)))

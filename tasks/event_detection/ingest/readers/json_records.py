@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 import pyarrow as pa
 
-from event_detection.arrays import Bools, Ints, offsets_of, to_arrow, to_strings
+from event_detection.arrays import Bools, Ints, offsets_of, texts_between, to_arrow, to_strings
 from event_detection.ingest import limits
 from event_detection.ingest.chunks import Rows
 from event_detection.ingest.readers.streams import NOT_TEXT
@@ -17,8 +17,7 @@ Splitter = Callable[[Iterator[bytes]], Iterator[Rows]]
 def rows_between(data: bytes | memoryview, ends: Ints, is_kept: Bools, positions: Ints) -> Rows:
     """The kept stretches of `data`, which lie end to end, as texts."""
     lengths = np.diff(ends, prepend=0)
-    buffers = [None, pa.py_buffer(offsets_of(lengths)), pa.py_buffer(data)]
-    texts = pa.Array.from_buffers(pa.large_string(), len(ends), buffers)
+    texts = texts_between(offsets_of(lengths), data)
     kept = np.flatnonzero(is_kept)
     flaws = dict.fromkeys(np.flatnonzero(lengths[kept] > limits.RECORD_BYTES).tolist(), limits.RECORD_TOO_LONG)
     if not _is_utf8(texts):

@@ -39,7 +39,8 @@ class Spans:
     plural: Bools
 
     def __getitem__(self, rows: Ints | Bools) -> "Spans":
-        return Spans(*(getattr(self, field.name)[rows] for field in fields(self)))
+        places = np.flatnonzero(rows) if rows.dtype == bool else rows
+        return Spans(*(getattr(self, field.name).take(places) for field in fields(self)))
 
     def __len__(self) -> int:
         return len(self.first)
