@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from event_detection.places.events import locate_events
-from event_detection.places.land import land_cells
+from event_detection.places.land import land_grid
 from tests.streams import START, query, run_records
 
 SCHEMA = pa.schema([("event", pa.int64()), ("rank", pa.int64()), ("content", pa.string())])
@@ -54,10 +54,11 @@ def test_places_can_be_turned_off(enabled, names, tmp_path):
 
 
 def test_towns_draw_the_land():
-    cells = land_cells(2)
-    assert (49, 3) in cells
-    assert (31, -41) not in cells
-    assert cells == sorted(set(cells))
+    grid = land_grid(2)
+    paris, atlantic = ((49 + 90) // 2, (3 + 180) // 2), ((31 + 90) // 2, (-41 + 180) // 2)
+    assert grid.shape == (90, 180)
+    assert grid[paris]
+    assert not grid[atlantic]
 
 
 @pytest.fixture(scope="module")

@@ -1,7 +1,5 @@
 """The land of the report's map, from the gazetteer's own towns."""
 
-from itertools import chain
-
 from msgspec import Struct
 
 from event_detection.settings.places import PlaceSettings
@@ -19,10 +17,6 @@ def land(places: PlaceSettings | None) -> Land:
     # A report without places needs neither.
     import numpy as np
 
-    from event_detection.places.land import land_cells
+    from event_detection.places.land import land_grid
 
-    grid = np.zeros((round(180 / STEP_DEGREES), round(360 / STEP_DEGREES)), bool)
-    centres = np.fromiter(chain.from_iterable(land_cells(STEP_DEGREES, places)), float).reshape(-1, 2)
-    rows, columns = ((centres + np.array([90, 180])) / STEP_DEGREES).astype(int).T
-    grid[rows, columns] = True
-    return Land(STEP_DEGREES, np.packbits(grid).tobytes())
+    return Land(STEP_DEGREES, np.packbits(land_grid(STEP_DEGREES, places)).tobytes())

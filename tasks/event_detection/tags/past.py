@@ -18,6 +18,7 @@ from event_detection.arrays import (
     to_arrow,
     to_lists,
     to_numpy,
+    to_strings,
     to_table,
 )
 from event_detection.numbering import number_texts
@@ -42,8 +43,11 @@ MIN_RULE_COUNT = 3
 def lessons(snippets: pa.Table) -> pa.Table:
     """The `time` of those that can be learned from, with their distinct `terms` and `tags`."""
     snippets = thinned(snippets)
+    tags = read_labels(snippets)
+    # A "#" is often no tag, and such a snippet teaches nothing.
+    is_tagged = to_arrow(np.bincount(tags.text_rows, minlength=len(snippets)) > 0)
     # Unlike `learn`, this keeps the hashtags as words: "earthquake" should lead to #earthquake.
-    terms, tags = term_tokens(snippets["content"]), read_labels(snippets)
+    terms = term_tokens(pc.if_else(is_tagged, snippets["content"], to_strings([""])[0]))
     return to_table(time=snippets["time"], terms=_distinct(terms), tags=_distinct(tags))
 
 
@@ -72,8 +76,6 @@ class PastCounts:
         self.terms, rows, terms = _numbered(past["terms"])
         self.tags, tag_rows, tags = _numbered(past["tags"])
         tag_numbers = np.bincount(tag_rows, minlength=len(past))
-        tagged = tag_numbers[rows] > 0
-        rows, terms = rows[tagged], terms[tagged]
         self.term_rows = np.sort(pair_keys(terms, rows))
 
         repeats = tag_numbers[rows]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from functools import partial
 from string import punctuation
 
 import numpy as np
@@ -11,7 +12,7 @@ import pyarrow.compute as pc
 from event_detection.arrays import Ints, to_arrow, to_lists, to_numpy, to_strings
 from event_detection.settings.pairs import DEFAULT_PATTERN
 from event_detection.text.pieces import listed_pieces, spaced_pieces
-from event_detection.text.tokens import Tokens, apply_to_each, apply_unless_plain, tokenise_by_column
+from event_detection.text.tokens import Tokens, apply_to_each, apply_to_parts, apply_unless_plain, tokenise_by_column
 
 TRAILING_MARKS = punctuation + "’”…»"
 # Latin letters and their punctuation, to which Arrow gives the same lower case as Python. İ is not one of them.
@@ -44,7 +45,7 @@ def pattern_tokens(
         trimmed = pc.utf8_rtrim(pieces, TRAILING_MARKS)
         is_plain = pc.match_substring_regex(trimmed, PLAIN_WORD)
         lowered = pc.if_else(is_plain, pc.utf8_lower(trimmed), trimmed)
-        return without_ignored(*apply_unless_plain(matched_word, lowered, is_plain))
+        return without_ignored(*apply_unless_plain(partial(apply_to_parts, matched_word), lowered, is_plain))
 
     def words_of_matches(matches: pa.Array) -> tuple[Ints, pa.Array]:
         return without_ignored(*apply_to_each(lambda match: (match.lower().strip(),), matches))

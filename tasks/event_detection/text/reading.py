@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 from event_detection.arrays import Ints, to_arrow, to_numpy, to_strings
 from event_detection.text.pieces import listed_pieces, spaced_pieces
 from event_detection.text.terms import term_of, written_words, written_words_and_tags
-from event_detection.text.tokens import Tokens, WordRule, apply_unless_plain, tokenise_by_column
+from event_detection.text.tokens import Tokens, WordRule, apply_to_parts, apply_unless_plain, tokenise_by_column
 
 # The rules would drop these from the ends of a piece anyway.
 PUNCTUATION = ",.:!?'\"()[]"
@@ -26,7 +26,8 @@ def term_tokens(texts: pa.Array | pa.ChunkedArray) -> Tokens:
 
 def _words(rule: WordRule, pieces: pa.Array) -> tuple[Ints, pa.Array]:
     trimmed = pc.ascii_trim(pieces, PUNCTUATION)
-    return apply_unless_plain(lambda piece: rule(piece.strip(PUNCTUATION)), trimmed, pc.ascii_is_alpha(trimmed))
+    by_parts = partial(apply_to_parts, lambda part: rule(part.strip(PUNCTUATION)))
+    return apply_unless_plain(by_parts, trimmed, pc.ascii_is_alpha(trimmed))
 
 
 def _terms(pieces: pa.Array) -> tuple[Ints, pa.Array]:

@@ -85,12 +85,18 @@ def apply_to_each(rule: WordRule, pieces: pa.Array) -> tuple[Ints, pa.Array]:
     return rows, to_strings(list(chain.from_iterable(words)))
 
 
-def apply_unless_plain(rule: WordRule, pieces: pa.Array, is_plain: pa.Array) -> tuple[Ints, pa.Array]:
-    """A plain piece is its own word, and spares Python a call. The others are first cut at any white space."""
+def apply_to_parts(rule: WordRule, pieces: pa.Array) -> tuple[Ints, pa.Array]:
+    """As `apply_to_each`, for pieces that may still hold white space other than ASCII's."""
+    parts = pc.utf8_split_whitespace(pieces)
+    rows, words = apply_to_each(rule, parts.flatten())
+    return to_numpy(pc.list_parent_indices(parts))[rows], words
+
+
+def apply_unless_plain(rule: ColumnRule, pieces: pa.Array, is_plain: pa.Array) -> tuple[Ints, pa.Array]:
+    """A plain piece is its own word, and spares Python a call."""
     plain, others = pc.indices_nonzero(is_plain), pc.indices_nonzero(pc.invert(is_plain))
-    parts = pc.utf8_split_whitespace(pieces.take(others))
-    part_rows, words = apply_to_each(rule, parts.flatten())
-    rows = np.concatenate([to_numpy(plain), to_numpy(others)[to_numpy(pc.list_parent_indices(parts))[part_rows]]])
+    other_rows, words = rule(pieces.take(others))
+    rows = np.concatenate([to_numpy(plain), to_numpy(others)[other_rows]])
     order = np.argsort(rows, kind="stable")
     words = pa.concat_arrays([pieces.take(plain).cast(words.type), words])
     return rows[order].astype(np.int64), words.take(to_arrow(order))

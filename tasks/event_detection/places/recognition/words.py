@@ -4,7 +4,7 @@ import re
 import tomllib
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +14,8 @@ import pyarrow.compute as pc
 from event_detection.arrays import Bools, Ints, offsets_of, positions_in, starts_run, to_arrow, to_numpy, to_strings
 from event_detection.places.gazetteer.keys import Hashes, Keys, keys_of
 from event_detection.places.gazetteer.lexicon import ENGLISH, LANGUAGES, RAREST_OTHER, Lexicon
-from event_detection.text.tokens import tokenise_pieces
+from event_detection.text.pieces import listed_pieces
+from event_detection.text.tokens import apply_to_each, apply_unless_plain, tokenise_by_column
 
 # What stands between two words, as bits. No bit at all means that they are glued, as in a hashtag.
 SPACE, PERIOD, HYPHEN, APOSTROPHE, OTHER, COMMA, STOP, HASH, EDGE = (1 << bit for bit in range(9))
@@ -84,7 +85,7 @@ class Words:
 
 
 def read_words(texts: pa.Array | pa.ChunkedArray, lexicon: Lexicon) -> Words:
-    tokens = tokenise_pieces(pc.split_pattern(texts, " "), _cut)
+    tokens = tokenise_by_column(listed_pieces(pc.split_pattern(texts, " ")), _with_spaces)
     vocabulary = tokens.vocabulary
     initials = pc.utf8_slice_codeunits(vocabulary, 0, 1)
     is_mark = ~_test(pc.utf8_is_alnum(initials)) | _test(pc.match_substring_regex(vocabulary, "[.:]"))
@@ -120,7 +121,7 @@ def read_words(texts: pa.Array | pa.ChunkedArray, lexicon: Lexicon) -> Words:
         gap_after=gap_after,
         in_english=language == ENGLISH,
         frequency=frequencies[ids, language].astype(np.int16),
-        frequency_abroad=np.sort(latin, axis=1, kind="stable")[ids, -6].astype(np.int16),
+        frequency_abroad=np.sort(latin.astype(np.int32), axis=1)[:, -6].astype(np.int16)[ids],
     )
 
 
@@ -130,14 +131,21 @@ def word_classes() -> dict[str, list[str]]:
     return {name: words.split() for name, words in table.items()}
 
 
+def _with_spaces(pieces: pa.Array) -> tuple[Ints, pa.Array]:
+    """Words and marks that add up to each piece and its space, so that their lengths give offsets."""
+    rows, tokens = apply_unless_plain(partial(apply_to_each, _cut), pieces, pc.ascii_is_alnum(pieces))
+    rows = np.append(rows, np.arange(len(pieces)))
+    order = np.argsort(rows, kind="stable")
+    return rows[order], pa.concat_arrays([tokens, to_strings([" "])]).take(to_arrow(order.clip(max=len(tokens))))
+
+
 def _cut(piece: str) -> list[str]:
-    """Words and marks that add up to the piece and its space, so that their lengths give offsets."""
     if piece.isascii() or max(piece) < "\u3040":
         if piece.isalnum():
-            return [piece, " "]
+            return [piece]
         if piece[-1:] in MARKS and piece[:-1].isalnum():
-            return [piece[:-1], piece[-1], " "]
-    tokens = TOKEN.findall(piece + " ")
+            return [piece[:-1], piece[-1]]
+    tokens = TOKEN.findall(piece)
     if "#" not in piece:
         return tokens
     return [part for token in tokens for part in (JOINT.split(token) if token[0] == "#" else [token]) if part]
