@@ -55,7 +55,7 @@ def texts_between(bounds: NDArray[np.int64], data: bytes | memoryview | Ints) ->
 def text_bounds(texts: pa.Array) -> NDArray[np.int64]:
     """Where each text starts in `text_bytes`, and where the last one ends."""
     bounds = _offsets(texts.cast(pa.large_string()))
-    return bounds - bounds[0]
+    return bounds - int(bounds[0])
 
 
 def text_bytes(texts: pa.Array) -> NDArray[np.uint8]:

@@ -84,7 +84,7 @@ def _pairs_by_first_word(rows: Ints, words: Ints) -> Iterator[Ints]:
 
 def _later_in_text(rows: Ints) -> Ints:
     """How many words follow each in its text."""
-    later = (np.bincount(rows).cumsum(dtype=np.int32) - 1).take(rows)
+    later: Ints = (np.bincount(rows).cumsum(dtype=np.int32) - 1).take(rows)
     later -= np.arange(len(rows), dtype=np.int32)
     return later
 

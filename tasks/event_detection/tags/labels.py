@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from event_detection.arrays import Bools, in_one_piece, text_bytes, to_arrow, to_lists, to_numpy
+from event_detection.arrays import Bools, in_one_piece, text_bounds, text_bytes, to_arrow, to_lists, to_numpy
 from event_detection.text.terms import ACCENTS, INDIC, THAI_AND_NEIGHBOURS
 from event_detection.text.tokens import Tokens, tokenise_pieces
 
@@ -49,7 +49,7 @@ def tags_in(entry: str) -> Sequence[str]:
 def has_hash(texts: pa.Array | pa.ChunkedArray) -> Bools:
     """One search through all the bytes is several times quicker than one for each text."""
     texts = in_one_piece(texts)
-    ends = to_numpy(pc.binary_length(texts)).cumsum()
+    ends = text_bounds(texts)[1:]
     found = np.zeros(len(texts), bool)
     found[ends.searchsorted(np.flatnonzero(text_bytes(texts) == ord("#")), side="right")] = True
     return found

@@ -40,7 +40,8 @@ class Recorder:
 
         batch_rows = _rows_with(ledger.snippet_ids, batch)
         arrived = batch.select(["snippet_id", "time"]).append_column("folded", to_arrow(np.zeros(len(batch), int)))
-        timed = self._look_up(ledger.snippet_ids, batch_rows, arrived, state["members"], "track/earlier_times", span)
+        found = self._look_up(ledger.snippet_ids, batch_rows, arrived, state["members"], "track/earlier_times", span)
+        timed = found.take(to_arrow(_order_of_ids(found)))
 
         events = ledger.table()
         members = Members(
@@ -58,8 +59,8 @@ class Recorder:
         kept = np.flatnonzero(np.bincount(members.snippets[settled_sample]))
         wanted, places = number(np.append(members.snippets[sample], kept))
         ids, arrived = members.snippet_ids[wanted], batch.select(state["texts"].column_names)
-        texts = self._look_up(ids, batch_rows[wanted], arrived, state["texts"], "track/earlier_texts", span)
-        texts = texts.take(to_arrow(places))
+        found = self._look_up(ids, batch_rows[wanted], arrived, state["texts"], "track/earlier_texts", span)
+        texts = found.take(to_arrow(_order_of_ids(found).take(places)))
         self.state = {
             "events": events.filter(pc.invert(events["is_closed"])).select(state["events"].column_names),
             "members": members.carried(is_open, settled_sample),
@@ -71,7 +72,7 @@ class Recorder:
     def _look_up(
         self, ids: Ints, batch_rows: Ints, batch: pa.Table, carried: pa.Table, query: str, span: range
     ) -> pa.Table:
-        """A row for each of the sorted ids. The query reads those in neither table from the windows within reach."""
+        """A row for each id, in no order. The query reads those in neither table from the windows within reach."""
         older = ids[batch_rows < 0]
         carried_rows = _rows_with(older, carried)
         found = [
@@ -82,9 +83,12 @@ class Recorder:
             start, stop = self.grid.start_of(span.start - self.reach), self.grid.start_of(span.start)
             self.store.expose("snippets", start, stop, self.db)
             found.append(self.db.table(query, wanted=to_table(snippet_id=missing), start=start, stop=stop))
-        table = pa.concat_tables(found, promote_options="permissive")
-        # The first two parts are sorted already, which the stable sort profits from.
-        return table.take(to_arrow(np.argsort(to_numpy(table["snippet_id"]), kind="stable")))
+        return pa.concat_tables(found, promote_options="permissive")
+
+
+def _order_of_ids(found: pa.Table) -> Ints:
+    """They come in a few sorted runs, which the stable sort profits from."""
+    return np.argsort(to_numpy(found["snippet_id"]), kind="stable")
 
 
 def _rows_with(ids: Ints, table: pa.Table) -> Ints:

@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from event_detection.arrays import Ints, offsets_of, ranges, text_bytes, to_numpy
+from event_detection.arrays import Ints, offsets_of, ranges, texts_between, text_bytes, to_numpy
 
 
 def unpack(table: Path, columns: list[str]) -> None:
@@ -47,8 +47,7 @@ class Texts:
 
     def __getitem__(self, rows: Ints) -> pa.Array:
         lengths = self._offsets[rows + 1] - self._offsets[rows]
-        buffers = [offsets_of(lengths), self._bytes[ranges(self._offsets[rows], lengths)]]
-        return pa.Array.from_buffers(pa.large_string(), len(rows), [None, *map(pa.py_buffer, buffers)])
+        return texts_between(offsets_of(lengths), self._bytes[ranges(self._offsets[rows], lengths)])
 
 
 def _write(path: Path, chunks: Iterable[NDArray[Any]], rows: int) -> None:
