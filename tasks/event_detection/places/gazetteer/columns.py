@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from event_detection.arrays import Ints, offsets_of, ranges, texts_between, text_bytes, to_numpy
+from event_detection.arrays import Ints, offsets_of, ranges, text_bytes, texts_between, to_numpy
 
 
 def unpack(table: Path, columns: list[str]) -> None:
