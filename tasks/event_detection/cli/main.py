@@ -66,7 +66,7 @@ def main() -> None:
     Start with: apollo run posts.csv
     """
     click.get_current_context().with_resource(tuned_interpreter())
-    # On the allocator that NumPy and DuckDB use, Arrow reuses what they have freed. It reads this when it is imported.
+    # Arrow then shares NumPy's allocator, and each reuses what the other has freed. It reads this when it is imported.
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     # Python would search all its objects for cycles before it exits, which takes as long as a small run.
     atexit.register(gc.freeze)
