@@ -47,6 +47,10 @@ def to_strings(texts: Sequence[str]) -> pa.Array:
     return texts_between(offsets, data)
 
 
+def to_scalar(text: str) -> pa.Scalar:
+    return to_strings([text])[0]
+
+
 def texts_between(bounds: NDArray[np.int64], data: bytes | memoryview | Ints) -> pa.Array:
     """A column of texts that views these bytes."""
     return pa.Array.from_buffers(pa.large_string(), len(bounds) - 1, [None, pa.py_buffer(bounds), pa.py_buffer(data)])
@@ -135,7 +139,7 @@ def best_of(groups: Ints, scores: Floats | Ints, limit: int = 1) -> Ints:
 
 def rows_of(matrix: "csr_array") -> Ints:
     """The row of each stored entry."""
-    return np.repeat(np.arange(len(matrix.indptr) - 1), matrix.indptr[1:] - matrix.indptr[:-1])
+    return owners_of(matrix.indptr)
 
 
 def pair_keys(first: Ints, second: Ints) -> Ints:

@@ -20,6 +20,7 @@ from event_detection.arrays import (
     to_arrow,
     to_lists,
     to_numpy,
+    to_scalar,
     to_strings,
     to_table,
 )
@@ -74,7 +75,7 @@ def render_windows(store: Store, db: Database, start: int, stop: int) -> Iterato
 
 
 def _blocks(listing: Listing) -> Iterator[memoryview]:
-    """The text is most of a timeline. Gathering it a window at a time copies it once, into memory that is reused."""
+    """The text is most of a timeline. Gathered a window at a time, it goes into memory that is reused."""
     entries, snippets, rows, sizes, firsts = listing
     heads = _concatenated(_texts(entries["title"]), "\n", in_one_piece(_paragraphs(entries["words"])), "\n\n")
     parts = pa.concat_arrays([*_paragraphs(snippets["content"]).chunks, heads, to_strings(["\n\n", RULE + "\n"])])
@@ -91,7 +92,7 @@ def _blocks(listing: Listing) -> Iterator[memoryview]:
 def _objects(listing: Listing) -> Iterator[memoryview]:
     entries, snippets, rows, sizes, firsts = listing
     # As text, since JavaScript would round them.
-    ids = pc.binary_join(to_lists(sizes, _texts(snippets["snippet_id"]).take(to_arrow(rows))), _scalar('","'))
+    ids = pc.binary_join(to_lists(sizes, _texts(snippets["snippet_id"]).take(to_arrow(rows))), to_scalar('","'))
     quote = to_strings(["", '"']).take(to_arrow(sizes.clip(max=1)))
     unclosed = pc.ascii_rtrim(_texts(entries["object"]), "}")
     objects = _concatenated(",\n", unclosed, ',"snippet_ids":[', quote, ids, quote, "]}")
@@ -102,12 +103,8 @@ def _texts(column: pa.ChunkedArray) -> pa.Array:
     return in_one_piece(column.cast(pa.large_string()))
 
 
-def _scalar(text: str) -> pa.Scalar:
-    return to_strings([text])[0]
-
-
 def _concatenated(*parts: pa.Array | str) -> pa.Array:
-    return pc.binary_join_element_wise(*(_scalar(each) if isinstance(each, str) else each for each in (*parts, "")))
+    return pc.binary_join_element_wise(*(to_scalar(each) if isinstance(each, str) else each for each in (*parts, "")))
 
 
 def _paragraphs(column: pa.ChunkedArray) -> pa.ChunkedArray:

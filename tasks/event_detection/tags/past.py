@@ -18,7 +18,7 @@ from event_detection.arrays import (
     to_arrow,
     to_lists,
     to_numpy,
-    to_strings,
+    to_scalar,
     to_table,
 )
 from event_detection.numbering import number_texts
@@ -47,7 +47,7 @@ def lessons(snippets: pa.Table) -> pa.Table:
     # A "#" is often no tag, and such a snippet teaches nothing.
     is_tagged = to_arrow(np.bincount(tags.text_rows, minlength=len(snippets)) > 0)
     # Unlike `learn`, this keeps the hashtags as words: "earthquake" should lead to #earthquake.
-    terms = term_tokens(pc.if_else(is_tagged, snippets["content"], to_strings([""])[0]))
+    terms = term_tokens(pc.if_else(is_tagged, snippets["content"], to_scalar("")))
     return to_table(time=snippets["time"], terms=_distinct(terms), tags=_distinct(tags))
 
 

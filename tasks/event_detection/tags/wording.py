@@ -9,7 +9,18 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy.sparse import csr_array
 
-from event_detection.arrays import Bools, Ints, halves, pair_keys, to_arrow, to_lists, to_numpy, to_strings, to_table
+from event_detection.arrays import (
+    Bools,
+    Ints,
+    halves,
+    pair_keys,
+    to_arrow,
+    to_lists,
+    to_numpy,
+    to_scalar,
+    to_strings,
+    to_table,
+)
 from event_detection.numbering import places_in
 from event_detection.tags.bags import Bags, side_by_side
 from event_detection.tags.labels import without_hashtags
@@ -119,4 +130,4 @@ class Wording:
 
 def joined(pairs: Ints, strings: pa.Array) -> pa.Array:
     words = [strings.take(to_arrow(half)) for half in halves(pairs)]
-    return pc.binary_join_element_wise(*words, to_strings([" "])[0])
+    return pc.binary_join_element_wise(*words, to_scalar(" "))

@@ -72,7 +72,7 @@ class Recorder:
     def _look_up(
         self, ids: Ints, batch_rows: Ints, batch: pa.Table, carried: pa.Table, query: str, span: range
     ) -> pa.Table:
-        """A row for each id, in no order. The query reads those in neither table from the windows within reach."""
+        """A row for each of the sorted ids, in any order. The query reads those in neither table, within reach."""
         older = ids[batch_rows < 0]
         carried_rows = _rows_with(older, carried)
         found = [

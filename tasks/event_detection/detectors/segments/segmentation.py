@@ -17,6 +17,7 @@ from event_detection.arrays import (
     to_arrow,
     to_lists,
     to_numpy,
+    to_scalar,
     to_strings,
     to_table,
 )
@@ -88,7 +89,7 @@ class Segmenter:
         _, firsts, distinct_ids = np.unique(keys[starts], return_index=True, return_inverse=True)
         examples = starts[firsts]
         words = to_strings(vocabulary).take(to_arrow(word_ids[ranges(examples, lengths[examples])]))
-        texts = pc.binary_join(to_lists(lengths[examples], words), to_strings([" "])[0])
+        texts = pc.binary_join(to_lists(lengths[examples], words), to_scalar(" "))
         # Numbering by text lets the numbers break ties alike in every batch.
         kept = to_numpy(pc.sort_indices(texts))
         kept = kept[np.fromiter(map(self._says_something, texts.to_pylist()), bool, len(texts))[kept]]

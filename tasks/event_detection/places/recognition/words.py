@@ -121,6 +121,7 @@ def read_words(texts: pa.Array | pa.ChunkedArray, lexicon: Lexicon) -> Words:
         gap_after=gap_after,
         in_english=language == ENGLISH,
         frequency=frequencies[ids, language].astype(np.int16),
+        # NumPy sorts short rows of 32 bits sooner than those of bytes.
         frequency_abroad=np.sort(latin.astype(np.int32), axis=1)[:, -6].astype(np.int16)[ids],
     )
 
