@@ -15,7 +15,9 @@ from event_detection.arrays import (
     text_bytes,
     texts_between,
     to_arrow,
+    to_lists,
     to_numpy,
+    to_scalar,
     to_strings,
 )
 
@@ -26,6 +28,8 @@ KEY_BYTES = 8
 SPACES = np.uint64(int.from_bytes(b" " * KEY_BYTES))
 # By the length of a piece with its white space. All longer pieces get the key of nothing.
 KEY_MASKS = np.array([0, *((1 << 8 * length) - 1 for length in range(KEY_BYTES + 1)), 0], np.uint64)
+# Follows the last text, so that its last piece ends in a space too, and a whole key can be read there.
+PADDING = to_strings(["\0" * KEY_BYTES])
 
 
 @dataclass(frozen=True)
@@ -43,10 +47,11 @@ def listed_pieces(piece_lists: pa.Array | pa.ChunkedArray) -> Pieces:
     return Pieces(encoded.dictionary, encoded.indices, offsets_of(to_numpy(pc.list_value_length(piece_lists))))
 
 
-def spaced_pieces(texts: pa.Array | pa.ChunkedArray) -> Pieces:
+def spaced_pieces(texts: pa.Array | pa.ChunkedArray, *, ascii_lower: bool = False) -> Pieces:
     """What stands between ASCII white space. Most pieces fit into a number, which is twice as quick to look up."""
-    stretches = (_keyed(texts[start : start + TEXTS_AT_ONCE]) for start in range(0, len(texts) or 1, TEXTS_AT_ONCE))
-    counts, keys, is_long, long_pieces = zip(*stretches, strict=True)
+    stretches = (texts[start : start + TEXTS_AT_ONCE] for start in range(0, len(texts) or 1, TEXTS_AT_ONCE))
+    keyed = map(_keyed, map(pc.ascii_lower, stretches) if ascii_lower else stretches)
+    counts, keys, is_long, long_pieces = zip(*keyed, strict=True)
     short, long = (in_one_piece(pc.dictionary_encode(pa.chunked_array(each))) for each in (keys, long_pieces))
     ids = to_numpy(short.indices).copy()
     ids[np.flatnonzero(np.concatenate(is_long))] = len(short.dictionary) + to_numpy(long.indices)
@@ -57,13 +62,15 @@ def spaced_pieces(texts: pa.Array | pa.ChunkedArray) -> Pieces:
 
 def _keyed(texts: pa.Array | pa.ChunkedArray) -> tuple[Ints, pa.Array, Bools, pa.Array]:
     """How many pieces each text has, a key for each piece, which pieces are too long for theirs, and those pieces."""
-    spaced = in_one_piece(pc.binary_join_element_wise(texts.cast(pa.large_string()), *to_strings(["", " "])))
-    codes = np.append(text_bytes(spaced), np.zeros(KEY_BYTES, np.uint8))
+    texts = pa.concat_arrays([in_one_piece(texts.cast(pa.large_string())), PADDING])
+    codes = text_bytes(pc.binary_join(to_lists(np.array([len(texts)]), texts), to_scalar(" ")))
     # Each piece keeps the white space that ends it, so that they lie end to end.
     cuts = np.flatnonzero(np.append(True, (codes == ord(" ")) | (codes - ord("\t") <= ord("\r") - ord("\t"))))
     lengths = np.diff(cuts)
     keys = np.ndarray(len(codes) - KEY_BYTES + 1, "<u8", codes, strides=1)[cuts[:-1]] ^ SPACES
     keys &= KEY_MASKS.take(lengths, mode="clip")
     is_long = lengths > KEY_BYTES + 1
-    counts = np.diff(cuts.searchsorted(text_bounds(spaced)))
+    starts_text = np.zeros(len(codes), bool)
+    starts_text[text_bounds(texts)[:-1] + np.arange(len(texts))] = True
+    counts = np.diff(np.flatnonzero(starts_text.take(cuts)))
     return counts, to_arrow(keys), is_long, texts_between(cuts, codes).take(to_arrow(np.flatnonzero(is_long)))

@@ -12,7 +12,6 @@ import pyarrow.compute as pc
 from event_detection.arrays import (
     Ints,
     offsets_of,
-    pair_keys,
     starts_run,
     to_arrow,
     to_lists,
@@ -26,6 +25,8 @@ from event_detection.text.pieces import Pieces, listed_pieces
 WordRule = Callable[[str], Sequence[str]]
 # The same for a column of pieces at once: the row of each word's piece, in order, and the words.
 ColumnRule = Callable[[pa.Array], tuple[Ints, pa.Array]]
+
+RUN_BITS = 12
 
 
 @dataclass(frozen=True)
@@ -61,12 +62,18 @@ class Tokens:
 
 
 def word_sets(text_rows: Ints, word_ids: Ints) -> tuple[Ints, Ints]:
-    """Both without repeats, and sorted by both. The rows are in order already, which the stable sort profits from."""
-    keys = pair_keys(text_rows, word_ids)
-    keys.sort(kind="stable")
-    # Repeats are rare, and Arrow's filter copies the runs between them whole.
-    is_new = to_arrow(starts_run(keys))
-    rows, words = (to_numpy(to_arrow(each).filter(is_new)) for each in (text_rows, keys.astype(np.int32)))
+    """Both without repeats, and sorted by both. The rows are in order already."""
+    # Short runs of 32-bit keys sort three times as fast. Within a run, the low bits of the rows tell them apart.
+    word_bits = int(word_ids.max(initial=0)).bit_length()
+    keys = text_rows.astype(np.uint32) << word_bits | word_ids.astype(np.uint32)
+    run_rows = 1 << min(32 - word_bits, RUN_BITS)
+    first_rows = np.arange(run_rows, text_rows.max(initial=0) + 1, run_rows, dtype=text_rows.dtype)
+    for run in np.split(keys, text_rows.searchsorted(first_rows)):
+        run.sort()
+    # Repeats are rare, and Arrow's filter copies the stretches between them whole.
+    is_new = to_arrow(starts_run(keys) | starts_run(text_rows))
+    keys &= (1 << word_bits) - 1
+    rows, words = (to_numpy(to_arrow(each).filter(is_new)) for each in (text_rows, keys.view(np.int32)))
     return rows, words
 
 
