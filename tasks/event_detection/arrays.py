@@ -51,7 +51,7 @@ def to_scalar(text: str) -> pa.Scalar:
     return to_strings([text])[0]
 
 
-def texts_between(bounds: NDArray[np.int64], data: bytes | memoryview | Ints) -> pa.Array:
+def texts_between(bounds: NDArray[np.int64], data: bytes | bytearray | Ints) -> pa.Array:
     """A column of texts that views these bytes."""
     return pa.Array.from_buffers(pa.large_string(), len(bounds) - 1, [None, pa.py_buffer(bounds), pa.py_buffer(data)])
 

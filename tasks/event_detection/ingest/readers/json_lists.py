@@ -27,7 +27,7 @@ def split_values(
     yield from cutter.finish()
 
 
-def key_before(data: bytes, place: int) -> bytes:
+def key_before(data: bytes | bytearray, place: int) -> bytes:
     found = KEY_BEFORE.search(data[max(place - 200, 0) : place])
     return found[1] if found else b""
 
@@ -38,7 +38,7 @@ class _Cutter:
         self._is_wanted = is_wanted
         self._done = 0
         # What the last block left unfinished, how deep it starts, and whether it is a record.
-        self._rest = b""
+        self._rest = bytearray()
         self._rest_depth = 0
         self._in_record = depth == 0
 
@@ -51,10 +51,9 @@ class _Cutter:
             place, reason = fault
             raise UserError(f"record {self._done + np.count_nonzero(ends[is_record] < place) + 1}: {reason}.")
         if is_record.any():
-            texts = np.frombuffer(data, np.uint8).copy()
             separators = cuts if self._depth else (structure.marks == COMMA) & (structure.depths == 0)
-            texts[structure.places[separators]] = ord(" ")
-            yield self._rows(texts.data, ends, is_record)
+            np.frombuffer(data, np.uint8)[structure.places[separators]] = ord(" ")
+            yield self._rows(data, ends, is_record)
 
         self._rest, self._in_record = data, bool(in_record[-1])
         # Of what lies between lists, only the key that the next bracket may have is kept.
@@ -74,12 +73,12 @@ class _Cutter:
         rest = rest or b"{"
         yield self._rows(rest, np.array([len(rest)]), np.array([True]))
 
-    def _rows(self, data: bytes | memoryview, ends: Ints, is_record: Bools) -> Rows:
+    def _rows(self, data: bytes | bytearray, ends: Ints, is_record: Bools) -> Rows:
         positions = self._done + 1 + np.arange(np.count_nonzero(is_record))
         self._done += len(positions)
         return rows_between(data, ends, is_record, positions)
 
-    def _cuts(self, data: bytes, structure: Structure) -> tuple[Ints, Bools]:
+    def _cuts(self, data: bytearray, structure: Structure) -> tuple[Ints, Bools]:
         """The marks at which records may start or end, and for each stretch around them whether it is a record."""
         if not self._depth:
             cuts = np.flatnonzero((structure.steps < 0) & (structure.depths == 0))
@@ -95,7 +94,7 @@ class _Cutter:
             ]
         return cuts, np.append(self._in_record, opens)[np.append(0, np.cumsum(is_bracket))]
 
-    def _first_fault(self, data: bytes, structure: Structure, record_ends: Ints) -> tuple[int, str] | None:
+    def _first_fault(self, data: bytearray, structure: Structure, record_ends: Ints) -> tuple[int, str] | None:
         """The place after which records can no longer be told apart."""
         places, unclosed = structure.places, structure.unclosed_string
         list_ends = record_ends[(structure.steps[record_ends] < 0) & (self._depth > 0)]

@@ -14,13 +14,14 @@ from event_detection.ingest.readers.streams import NOT_TEXT
 Splitter = Callable[[Iterator[bytes]], Iterator[Rows]]
 
 
-def rows_between(data: bytes | memoryview, ends: Ints, is_kept: Bools, positions: Ints) -> Rows:
+def rows_between(data: bytes | bytearray, ends: Ints, is_kept: Bools, positions: Ints) -> Rows:
     """The kept stretches of `data`, which lie end to end, as texts."""
     lengths = np.diff(ends, prepend=0)
     texts = texts_between(offsets_of(lengths), data)
     kept = np.flatnonzero(is_kept)
     flaws = dict.fromkeys(np.flatnonzero(lengths[kept] > limits.RECORD_BYTES).tolist(), limits.RECORD_TOO_LONG)
-    if not _is_utf8(texts):
+    # No cut is inside a character, and one long text is checked sooner than many.
+    if not _is_utf8(texts_between(np.array([0, ends[-1]], np.int64), data)):
         flaws |= {row: NOT_TEXT for row, index in enumerate(kept.tolist()) if not _is_utf8(texts[index : index + 1])}
     rejects = [(int(positions[row]), reason) for row, reason in flaws.items()]
     if flaws:

@@ -29,7 +29,7 @@ class Structure:
     unclosed_string: int | None
 
 
-def find_structure(data: bytes, depth: int = 0) -> Structure:
+def find_structure(data: bytes | bytearray, depth: int = 0) -> Structure:
     """`data` starts outside any string, within `depth` brackets."""
     codes = np.frombuffer(data, np.uint8)
     places = _places_of_marks(codes)
