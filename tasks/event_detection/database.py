@@ -51,9 +51,9 @@ class Database:
         """The same database and memory limit, with temporary tables of its own."""
         return Database(self.connection.cursor())
 
-    def table(self, name: str, /, **inputs: Any) -> "pa.Table":
+    def table(self, name: str, piece_rows: int = ROWS_AT_ONCE, /, **inputs: Any) -> "pa.Table":
         with self._bound(inputs) as parameters:
-            return self.connection.sql(sql_text(name), params=parameters).to_arrow_table(ROWS_AT_ONCE)
+            return self.connection.sql(sql_text(name), params=parameters).to_arrow_table(piece_rows)
 
     def rows(self, name: str, /, **inputs: Any) -> list[tuple[Any, ...]]:
         with self._bound(inputs) as parameters:

@@ -7,7 +7,6 @@ from event_detection.pipeline import history as module
 from event_detection.pipeline.history import TaggedHistory
 from event_detection.pipeline.ingest import ingest
 from event_detection.settings.load import load_settings
-from event_detection.store.order import in_time_order
 from event_detection.store.writer import writing
 from event_detection.tags.past import MINUTE, lessons, thinned
 from event_detection.windows import SECOND
@@ -33,7 +32,7 @@ def test_what_is_kept_of_the_batches_equals_what_is_stored(seed, db, tmp_path, m
         for _ in range(8):
             start, stop = stop, stop + rng.randint(1, 100) * SECOND
             batch = db.table("store/batch", start=start, stop=stop, size=MINUTE, first_window=0)
-            history.note(start, stop, in_time_order(batch))
+            history.note(start, stop, batch)
             if rng.random() < 0.7:
                 since, until = origin + rng.randrange(3) * MINUTE, rng.randint(origin + 3 * MINUTE, stop)
                 stored = lessons(db.table("store/tagged_snippets", start=since, stop=until))

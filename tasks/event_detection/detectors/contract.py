@@ -3,9 +3,8 @@
 The pipeline cuts history into batches of whole windows, anywhere, and may stop and resume between any two.
 A detector's findings must not depend on the cuts, and a window's findings on nothing after its end.
 
-A *batch* is an Arrow table sorted by time and then id, with the columns `window_no`, `snippet_id` and `time`
-(int64; microseconds), `content`, `author` (text or null), `reposts`, `followers` (int64 or null), and `tags` and
-`mentions` (lists of text, or null).
+A *batch* is an Arrow table with the columns `window_no`, `snippet_id` and `time` (int64; microseconds), `content`,
+`author` (text or null), `reposts`, `followers` (int64 or null), and `tags` and `mentions` (lists of text, or null).
 """
 
 from collections.abc import Callable
@@ -53,6 +52,8 @@ class Findings:
 class Detector(Protocol):
     # How many windows after its own a snippet can still join or leave an event.
     reach: int
+    # Whether a batch must be sorted by time and then id, which copies every text. If not, it comes as it is stored.
+    needs_time_order: bool
 
     def count(self, db: Database, batch: pa.Table) -> Tables:
         """The work that needs no state. It may run ahead of `track`, on another thread or another machine."""

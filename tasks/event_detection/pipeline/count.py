@@ -29,6 +29,9 @@ from event_detection.windows import Grid
 
 log = logging.getLogger(__name__)
 
+# Arrow joins a column's pieces anew each time that it takes rows from it.
+ROWS_IN_ONE_PIECE = 1 << 20
+
 
 def batches_to_count(db: Database, root: Path, settings: Settings, limit: int) -> list[Batch]:
     """The batches that `track` would take now."""
@@ -42,7 +45,7 @@ def count(db: Database, root: Path, settings: Settings, span: range) -> None:
     prefix = _prefix(store, fingerprint(root, settings), settings.grid, span)
     detector = make_detector(root, settings)
     try:
-        counts = detector.count(db, _load_batch(store, db, settings.grid, span))
+        counts = detector.count(db, _load_batch(store, db, detector, settings.grid, span))
         for name, table in counts.items():
             with replacing(prefix.with_suffix(f".{name}")) as partial:
                 write_arrow(partial, table)
@@ -53,7 +56,7 @@ def count(db: Database, root: Path, settings: Settings, span: range) -> None:
 
 
 def counted_batch(store: Store, db: Database, detector: Detector, grid: Grid, span: range) -> tuple[pa.Table, Tables]:
-    batch = _load_batch(store, db, grid, span)
+    batch = _load_batch(store, db, detector, grid, span)
     prefix = _prefix(store, store.manifest.fingerprint, grid, span)
     # Counts are missing where no worker made them, and in part where they were discarded while one did.
     with suppress(FileNotFoundError):
@@ -66,10 +69,11 @@ def discard_counts(root: Path) -> None:
     shutil.rmtree(root / COUNTS, ignore_errors=True)
 
 
-def _load_batch(store: Store, db: Database, grid: Grid, span: range) -> pa.Table:
+def _load_batch(store: Store, db: Database, detector: Detector, grid: Grid, span: range) -> pa.Table:
     start, stop = grid.start_of(span.start), grid.start_of(span.stop)
     store.expose("snippets", start, stop, db)
-    return in_time_order(db.table("store/batch", start=start, stop=stop, size=grid.size, first_window=span.start))
+    batch = db.table("store/batch", ROWS_IN_ONE_PIECE, start=start, stop=stop, size=grid.size, first_window=span.start)
+    return in_time_order(batch) if detector.needs_time_order else batch
 
 
 def _prefix(store: Store, settings_digest: str, grid: Grid, span: range) -> Path:

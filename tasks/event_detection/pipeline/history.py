@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 
 from event_detection.arrays import to_arrow, to_numpy
+from event_detection.store.order import in_time_order
 from event_detection.store.writer import Store
 from event_detection.tags.labels import may_have_tags
 from event_detection.tags.past import lessons, thinned
@@ -27,8 +28,9 @@ class TaggedHistory:
         self.unread: list[pa.Table] = []
 
     def note(self, start: int, stop: int, batch: pa.Table) -> None:
-        """`batch` holds all snippets between these times, in order. Call it before asking about them."""
-        tagged = thinned(batch.select(["time", "content", "tags"]).filter(to_arrow(may_have_tags(batch))))
+        """`batch` holds all snippets between these times. Call it before asking about them."""
+        tagged = batch.select(["time", "snippet_id", "content", "tags"]).filter(to_arrow(may_have_tags(batch)))
+        tagged = thinned(in_time_order(tagged))
         with self.lock:
             if start != self.stop or sum(map(len, self.taught + self.unread)) > MAX_KEPT_ROWS:
                 self.start, self.taught, self.unread = start, [], []

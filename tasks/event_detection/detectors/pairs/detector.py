@@ -11,10 +11,10 @@ from event_detection.arrays import (
     Ints,
     Tables,
     halves,
+    narrowed,
     offsets_of,
     pair_keys,
     rows_of,
-    starts_run,
     to_arrow,
     to_numpy,
     to_strings,
@@ -26,13 +26,14 @@ from event_detection.detectors.pairing import frequent_pairs, holders_of
 from event_detection.detectors.pairs.boxes import Boxes
 from event_detection.detectors.pairs.identity import NO_EVENT, succeed
 from event_detection.detectors.pairs.steps import Step, findings_of, ranked_words
-from event_detection.numbering import places_in
+from event_detection.numbering import number, places_in
 from event_detection.settings.pairs import PairsSettings
 from event_detection.text.patterns import pattern_tokens
 
 
 class PairsDetector:
     reach = 0
+    needs_time_order = False
 
     def __init__(self, settings: PairsSettings, stop_words: Collection[str]) -> None:
         self.settings = settings
@@ -52,9 +53,9 @@ class PairsDetector:
             in_order=False,
         )
         rows, word_ids = tokens.first(self.settings.max_words).sets()
-        threshold, new_window = self.settings.significance_threshold, starts_run(to_numpy(batch["window_no"]))
-        fewest = np.full(new_window.sum(), threshold)
-        significant = frequent_pairs(db, new_window.cumsum() - 1, rows, word_ids, fewest)
+        window_nos, windows = number(to_numpy(batch["window_no"]))
+        fewest = np.full(len(window_nos), self.settings.significance_threshold)
+        significant = frequent_pairs(db, windows, rows, word_ids, fewest)
         one, other = (tokens.vocabulary.take(to_arrow(ids)) for ids in halves(to_numpy(significant["pair"])))
         return {
             "words": to_table(row_no=rows, word=word_ids),
@@ -67,7 +68,8 @@ class PairsDetector:
         pairs = db.table("pairs/candidate_pairs", significant=counts["significant"], carried=self.state["boxes"])
         holders = _holders(len(batch), counts, pairs)
         boxes, events = self._unpack(pairs)
-        windows = to_numpy(batch["window_no"])
+        order = np.argsort(to_numpy(batch["window_no"]), kind="stable")
+        windows = to_numpy(batch["window_no"]).take(order)
         window = span.start
         while window < span.stop:
             start, stop = np.searchsorted(windows, (window, window + 1))
@@ -75,7 +77,7 @@ class PairsDetector:
             if start == stop and not len(live_events):
                 window = int(windows[start]) if start < len(windows) else span.stop
                 continue
-            pair_counts, members = boxes.advance(window, holders[start:stop], self.settings)
+            pair_counts, members = boxes.advance(window, holders[order[start:stop]], self.settings)
             open_boxes = np.flatnonzero(boxes.sizes)
             sizes = boxes.sizes[open_boxes]
             groups = boxes.groups(self.settings.similarity_threshold)[open_boxes]
@@ -89,7 +91,7 @@ class PairsDetector:
                 events=succession.events,
                 sizes=sizes,
                 counts=pair_counts[open_boxes],
-                member_rows=start + rows_of(members),
+                member_rows=order[start:stop].take(rows_of(members)),
                 member_boxes=members.indices,
                 merged=succession.merged,
                 survivors=succession.survivors,
@@ -123,14 +125,16 @@ class PairsDetector:
             return values
 
         left, right, shared = map(to_numpy, self.state["overlaps"].columns)
-        starts = offsets_of(np.bincount(slots[left], minlength=len(pairs))).astype(np.int32)
-        overlaps = sparse.csr_array((shared.astype(np.int32), slots[right], starts), (len(pairs), len(pairs)))
+        starts = left.searchsorted(offsets_of(to_numpy(pairs["carried"])).astype(left.dtype)).astype(np.int32)
+        overlaps = sparse.csr_array((shared.astype(np.int32), slots.take(right), starts), (len(pairs), len(pairs)))
         return Boxes(spread("size", 0), spread("last_window", 0), overlaps), spread("event", NO_EVENT)
 
     def _pack(self, pairs: pa.Table, boxes: Boxes, events: Ints) -> None:
         slots = np.flatnonzero(boxes.sizes)
-        numbers = np.cumsum(boxes.sizes > 0, dtype=np.int32) - 1
-        overlaps = boxes.overlaps.tocoo()
+        # Overlaps are most of a checkpoint.
+        numbers = narrowed(offsets_of(boxes.sizes > 0))[:-1]
+        overlaps = boxes.overlaps
+        left, right = numbers.repeat(np.diff(overlaps.indptr)), numbers.take(overlaps.indices)
         self.state = {
             "boxes": to_table(
                 word_a=pairs["word_a"].take(to_arrow(slots)),
@@ -139,7 +143,7 @@ class PairsDetector:
                 last_window=boxes.last_windows[slots],
                 event=events[slots],
             ),
-            "overlaps": to_table(left=numbers[overlaps.row], right=numbers[overlaps.col], snippets=overlaps.data),
+            "overlaps": to_table(left=left, right=right, snippets=narrowed(overlaps.data)),
         }
 
 

@@ -25,6 +25,7 @@ MIN_COSINE_TO_JOIN = 0.35
 
 class SegmentsDetector:
     reach = 0
+    needs_time_order = True
 
     def __init__(self, settings: SegmentsSettings, grid: Grid, stop_words: frozenset[str], lexicon: Path) -> None:
         self.settings = settings

@@ -24,6 +24,8 @@ from event_detection.windows import DAY, HOUR, Grid
 
 
 class StoriesDetector:
+    needs_time_order = True
+
     def __init__(self, settings: StoriesSettings, grid: Grid, stop_words: frozenset[str]) -> None:
         self._settings, self._grid = settings, grid
         self._stop_words = frozenset(map(fold, stop_words))
