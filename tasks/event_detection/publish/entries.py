@@ -65,7 +65,7 @@ def render_windows(store: Store, db: Database, start: int, stop: int) -> Iterato
     snippets = db.table("timelines/texts", joins=joins, start=start - reach, stop=stop)
     order = time_order(snippets)
     ranks = places_in(joins["snippet_id"], in_one_piece(snippets["snippet_id"]).take(order))
-    entry_nos, ranks = halves(np.sort(pair_keys(to_numpy(joins["entry_no"]), ranks), kind="stable"))
+    entry_nos, ranks = halves(np.sort(pair_keys(to_numpy(joins["entry_no"]), ranks)))
     rows, sizes = to_numpy(order).astype(np.int64).take(ranks), np.bincount(entry_nos, minlength=len(entries))
 
     starts = to_numpy(entries["start"])

@@ -43,7 +43,7 @@ def overlapping(parts: list[Part], start: int | None, stop: int | None) -> list[
 
 def create_views(db: Database, snapshot: Snapshot, locate: Callable[[str], str], since: int | None = None) -> None:
     """With `since`, rows before that time are left out, so that a query of recent days stays cheap."""
-    statements = ["CREATE SCHEMA IF NOT EXISTS stored"]
+    statements = ["CREATE SCHEMA IF NOT EXISTS stored", sql_text("views/macros")]
     for table in TABLES:
         parts = overlapping(snapshot.tables.get(table, []), since, None)
         query = select_parts(table, parts, locate)
