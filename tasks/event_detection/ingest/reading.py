@@ -1,6 +1,6 @@
 """Reads inputs into the temporary tables `incoming` and `incoming_rejects`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -43,11 +43,12 @@ def read_inputs(
     *,
     require_time: bool = True,
     keep_going: bool = False,
+    on_read: Callable[[], object] = lambda: None,
 ) -> list[SourceReport]:
     """Report on each source, in order; its index is the `source_no` of its rows.
 
     A source that cannot be read, or is mostly rejects, raises `UserError`. With `keep_going` it gets an `error`
-    instead, and adds no rows.
+    instead, and adds no rows. `on_read` is called when all that is left to do is DuckDB's.
     """
     reports = [SourceReport(name_of(source)) for source in sources]
     failures: dict[int, str] = {}
@@ -71,6 +72,7 @@ def read_inputs(
                     stage.add(source_no, chunk)
             except UserError as error:
                 fail({source_no: str(error)})
+        on_read()
         stage.finish()
         fail(stage.errors)
         fail(read_written_times(db, settings.date_order, sorted(sheets)))

@@ -1,7 +1,7 @@
 """Ingest: inputs become snippets in the store. Reading needs no lock, so many workers can do it at once."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import pyarrow as pa
@@ -27,9 +27,10 @@ def ingest(
     settings: Settings,
     *,
     keep_going: bool = False,
+    on_read: Callable[[], object] = lambda: None,
 ) -> list[SourceReport]:
     started = time.perf_counter()
-    reports = read_inputs(db, sources, settings.input, keep_going=keep_going)
+    reports = read_inputs(db, sources, settings.input, keep_going=keep_going, on_read=on_read)
     reading_seconds = time.perf_counter() - started
     with writing(root, db) as store:
         started = time.perf_counter()

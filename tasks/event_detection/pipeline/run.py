@@ -31,9 +31,9 @@ def run(
     # A missing stop-word list, lexicon or model should stop the run before the inputs are read.
     fingerprint(root, settings)
     with ThreadPoolExecutor(1) as pool, connect(settings.resources) as db:
-        # Importing takes one core and is much of a small run, so the later stages load while DuckDB takes the input.
-        pool.submit(import_module, f"{__package__}.finish")
-        ingest(db, root, sources, settings)
+        # Importing is much of a small run, so the later stages load while DuckDB stores the input. Any sooner, it
+        # would compete with the readers for Python's lock.
+        ingest(db, root, sources, settings, on_read=lambda: pool.submit(import_module, f"{__package__}.finish"))
         from event_detection.pipeline.finish import finish
 
         return finish(db, root, settings, to_micros(until or datetime.now(UTC)), on_progress)
