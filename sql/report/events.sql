@@ -62,9 +62,10 @@ SELECT
     -- These are JSON already, and most of the page.
     || concat(',"series":', to_json(series.pairs), ',"snippets":[', evidence.quotations, ']}') AS object
 FROM listed
-INNER JOIN series USING (rank)
-LEFT JOIN evidence USING (rank)
 LEFT JOIN aliases USING (event_id)
 LEFT JOIN places USING (event_id)
 LEFT JOIN tags USING (event_id)
+-- Each join copies what is joined before it, so the long texts come last.
+LEFT JOIN series USING (rank)
+LEFT JOIN evidence USING (rank)
 ORDER BY listed.rank

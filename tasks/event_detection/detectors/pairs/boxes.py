@@ -58,8 +58,11 @@ def _shared_snippets(members: sparse.csr_array) -> sparse.csr_array:
     # Copies of a text hold the same boxes. Counting them as one weighted row keeps retweet storms cheap.
     salts = np.random.default_rng(0).integers(0, 2**64, members.shape[1], np.uint64)
     several = members[np.flatnonzero(np.diff(members.indptr) > 1)]
-    _, firsts, copies = np.unique(several @ salts, return_index=True, return_counts=True)
-    distinct = several[firsts]
+    _, kinds, copies = np.unique(several @ salts, return_inverse=True, return_counts=True)
+    # Any copy will do, and finding the first would take a slower sort.
+    examples = np.empty(len(copies), np.int64)
+    examples[kinds] = np.arange(len(kinds))
+    distinct = several[examples]
     weighted = distinct.copy()
     weighted.data = np.repeat(copies, np.diff(distinct.indptr)).astype(np.int32)
     by_box = distinct.T.tocsr()
