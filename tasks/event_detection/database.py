@@ -20,8 +20,10 @@ if TYPE_CHECKING:
 
 # Small row groups let a query skip more of a file, and their buffers are small enough for the allocator to reuse.
 ROWS_AT_ONCE = 32_768
+PARQUET = f"FORMAT parquet, ROW_GROUP_SIZE {ROWS_AT_ONCE}, USE_TMP_FILE false"
 # At this level, texts take a twentieth more room than with LZ4, and a third less time to write.
-PARQUET = f"FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL -5, ROW_GROUP_SIZE {ROWS_AT_ONCE}, USE_TMP_FILE false"
+COMPRESSED = "COMPRESSION zstd, COMPRESSION_LEVEL -5"
+UNCOMPRESSED = "COMPRESSION uncompressed"
 
 
 @cache
@@ -75,10 +77,10 @@ class Database:
         """Write the result as Parquet, and return its number of rows."""
         return self.copy(sql_text(name), path, **inputs)
 
-    def copy(self, query: str, path: Path, /, **inputs: Any) -> int:
+    def copy(self, query: str, path: Path, compression: str = COMPRESSED, /, **inputs: Any) -> int:
         """As `write`, for a query that is put together from SQL files."""
         with self._bound(inputs) as parameters:
-            copy = f"COPY ({query}\n) TO {quote_text(str(path))} ({PARQUET})"
+            copy = f"COPY ({query}\n) TO {quote_text(str(path))} ({PARQUET}, {compression})"
             return int(self.connection.execute(copy, parameters).fetchall()[0][0])
 
     def define(self, name: str, /, **numbers: int) -> None:

@@ -11,7 +11,7 @@ from uuid import uuid4
 import msgspec
 from filelock import FileLock, Timeout
 
-from event_detection.database import Database, quote_name, sql_text
+from event_detection.database import COMPRESSED, UNCOMPRESSED, Database, quote_name, sql_text
 from event_detection.errors import UserError
 from event_detection.store.files import PARTIAL, flush_to_disk, replacing
 from event_detection.store.manifest import FORMAT, Manifest, Part, Progress, files_of, read_manifest
@@ -46,7 +46,8 @@ class Store:
 
     def append(self, table: str, name: str, /, **inputs: Any) -> Part | None:
         """Add the result of an SQL file to a table. Returns its part, unless it is empty."""
-        part = self._write(table, sql_text(name), inputs)
+        # A run reads its new rows several times, and short texts shrink little. Merging compresses them.
+        part = self._write(table, sql_text(name), inputs, UNCOMPRESSED)
         if part:
             self._merge_small_parts(table)
             self.parts(table).append(part)
@@ -88,10 +89,10 @@ class Store:
         manifest.progress = Progress()
         self.commit()
 
-    def _write(self, table: str, query: str, inputs: dict[str, Any]) -> Part | None:
+    def _write(self, table: str, query: str, inputs: dict[str, Any], compression: str = COMPRESSED) -> Part | None:
         path = self.new_path(table, ".parquet")
         typed = f"SELECT {TABLES[table].select_list()} FROM ({query}\n)"
-        if not (rows := self.db.copy(typed, self.root / path, **inputs)):
+        if not (rows := self.db.copy(typed, self.root / path, compression, **inputs)):
             (self.root / path).unlink()
             return None
         flush_to_disk(self.root / path)
