@@ -27,3 +27,15 @@ def test_the_text_lists_the_snippets_that_the_json_names_without_control_codes(d
         assert f"event {entry['event_id']}: {len(entry['snippet_ids'])} new" in head
         expected = [re.sub(f"\n|{CONTROLS}", " ", contents[each]) for each in entry["snippet_ids"]]
         assert [each.replace("\n", " ") for each in paragraphs] == expected
+
+
+@pytest.mark.parametrize("lines", [1, 60, 400])
+def test_the_files_are_the_same_however_many_lines_are_rendered_at_once(lines, tmp_path, monkeypatch):
+    def timelines(name):
+        run_records(tmp_path / name, news_stream(hours=120, stories=12, chatter=2), detector="pairs")
+        return {path.name: path.read_bytes() for path in (tmp_path / name / "timelines").iterdir()}
+
+    whole = timelines("whole")
+    monkeypatch.setattr("event_detection.publish.timelines.LINES_AT_ONCE", lines)
+    assert timelines("cut") == whole
+    assert len(whole) == 10

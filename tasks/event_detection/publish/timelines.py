@@ -16,7 +16,11 @@ from event_detection.windows import BEGINNING, DAY, cut, to_datetime
 
 # Windows are rendered together up to this many listed events and snippets.
 LINES_AT_ONCE = 200_000
+STRETCHES_AT_ONCE = 2
 SUFFIXES = (".txt", ".json")
+
+# The start of each window that has events, and its lines.
+Sizes = list[tuple[int, int]]
 
 
 class Timelines:
@@ -46,14 +50,11 @@ class Timelines:
         store, snapshot = self._store, self._store.manifest.working
         start = BEGINNING if changed_from is None else changed_from // DAY * DAY
         store.expose("timeline", start, None, db)
-        groups = cut(db.rows("timelines/window_sizes", start=start), LINES_AT_ONCE)
-        windows = chain.from_iterable(
-            render_windows(store, db, first, last + snapshot.window_size) for first, last, _ in groups
-        )
-        days = set()
-        for day, of_day in groupby(windows, key=lambda window: window.start // DAY):
-            days.add(day)
-            self._draft_day(day, of_day)
+        sizes = db.rows("timelines/window_sizes", start=start)
+        stretches = _stretches(sizes)
+        with ThreadPoolExecutor(STRETCHES_AT_ONCE) as pool:
+            list(pool.map(self._draft_stretch, [db.for_thread() for _ in stretches], stretches))
+        days = {window_start // DAY for window_start, _ in sizes}
         # The newest day has a timeline even when nothing happened in it.
         if snapshot.until is not None and (newest := (snapshot.until - snapshot.window_size) // DAY) not in days:
             days.add(newest)
@@ -64,6 +65,14 @@ class Timelines:
             for path in (store.root / TIMELINES).glob("????-??-??.*")
             if path.stem >= first_name and path.stem not in names and path.suffix in SUFFIXES
         ]
+
+    def _draft_stretch(self, db: Database, sizes: Sizes) -> None:
+        window_size = self._store.manifest.working.window_size
+        windows = chain.from_iterable(
+            render_windows(self._store, db, first, last + window_size) for first, last, _ in cut(sizes, LINES_AT_ONCE)
+        )
+        for day, of_day in groupby(windows, key=lambda window: window.start // DAY):
+            self._draft_day(day, of_day)
 
     def _draft_day(self, day: int, windows: Iterator[Window]) -> None:
         stem, window_size = self._store.root / TIMELINES / _name(day), self._store.manifest.working.window_size
@@ -85,6 +94,13 @@ def writing_timelines(store: Store) -> Iterator[Timelines]:
     """A failure discards the drafts."""
     with ExitStack() as drafts, ThreadPoolExecutor(1) as pool:
         yield Timelines(store, pool, drafts)
+
+
+def _stretches(sizes: Sizes) -> list[Sizes]:
+    """Whole days, so that no two share a file. Small days go together, so that they share their queries."""
+    days = [list(of_day) for _, of_day in groupby(sizes, key=lambda size: size[0] // DAY)]
+    totals = enumerate(sum(lines for _, lines in day) for day in days)
+    return [list(chain(*days[first : last + 1])) for first, last, _ in cut(totals, LINES_AT_ONCE)]
 
 
 def _name(day: int) -> str:
