@@ -24,6 +24,9 @@ def test_files_and_state_do_not_grow_with_age(tmp_path, monkeypatch):
     assert sizes[-1][0] < 1.2 * sizes[2][0]
     assert max(files for _, files in sizes[24:]) < 1.5 * max(files for _, files in sizes[:9])
     assert query(store, "SELECT snippets FROM events") == [(7200,)]
+    merged, *_, newest = (store / part.path for part in read_manifest(store).published.tables["snippets"])
+    codecs = [query(store, f"SELECT DISTINCT compression FROM parquet_metadata('{each}')") for each in (merged, newest)]
+    assert codecs == [[("ZSTD",)], [("UNCOMPRESSED",)]]
     assert_consistent(store)
 
 

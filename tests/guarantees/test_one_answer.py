@@ -43,6 +43,14 @@ def test_order_threads_hash_seed_locale_and_zone_change_nothing(detector, stream
     assert results(store) == clean
 
 
+def test_the_order_of_the_stored_rows_changes_nothing(detector, stream, clean, new_store, apollo):
+    store = new_store(detector)
+    for part in (stream[600::2], stream[:600], stream[601::2]):
+        apollo("ingest", write_jsonl(store.parent, part), "--store", store)
+    run_records(store, [], detector=detector)
+    assert results(store) == clean
+
+
 def test_a_window_depends_on_nothing_after_it(detector, stream, clean, new_store):
     store = new_store(detector)
     run_records(store, between(stream, 0, 13), detector=detector)
