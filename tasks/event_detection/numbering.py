@@ -42,6 +42,11 @@ def places_in(values: pa.Array | pa.ChunkedArray, listed: pa.Array) -> Ints:
     return to_numpy(pc.index_in(values.cast(listed.type), listed).fill_null(absent))
 
 
+def gather(values: Ints, places: Ints) -> Ints:
+    """`values[places]`, unchecked: every place must exist. NumPy would first widen narrow places in a copy."""
+    return to_numpy(pc.take(to_arrow(values), to_arrow(places), boundscheck=False))
+
+
 def _places(encoded: pa.Array, order: Ints) -> Ints:
     places = np.empty(len(order), np.int32)
     places[order] = np.arange(len(order))

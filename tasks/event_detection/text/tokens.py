@@ -11,14 +11,16 @@ import pyarrow.compute as pc
 
 from event_detection.arrays import (
     Ints,
+    narrowed,
     offsets_of,
+    ranges,
     starts_run,
     to_arrow,
     to_lists,
     to_numpy,
     to_strings,
 )
-from event_detection.numbering import number_texts
+from event_detection.numbering import gather, number_texts
 from event_detection.text.pieces import Pieces, listed_pieces
 
 # Turns one piece of text, free of white space, into any number of words.
@@ -113,18 +115,28 @@ def tokenise_by_column(pieces: Pieces, rule: ColumnRule, *, in_order: bool = Tru
     """Without `in_order` the vocabulary is not sorted, which is quicker."""
     piece_ids, words = rule(pieces.spellings)
     vocabulary, word_ids = number_texts(words, in_order=in_order)
-
-    # Each piece of each text stands for a list of the rule's results, which are pairs of a word and the piece.
-    bounds = offsets_of(np.bincount(piece_ids, minlength=len(pieces.spellings))).astype(np.int32)
-    results = np.column_stack([word_ids, piece_ids.astype(np.int32)]).view(np.int64).ravel()
-    found = pa.ListArray.from_arrays(to_arrow(bounds), to_arrow(results)).take(pieces.ids)
-    text_bounds = to_numpy(found.offsets)[pieces.bounds]
-    word_ids, piece_ids = to_numpy(found.flatten()).view(np.int32).reshape(-1, 2).T
+    results, text_lengths = _results_in_texts(pieces, np.bincount(piece_ids, minlength=len(pieces.spellings)))
     return Tokens(
-        texts=len(text_bounds) - 1,
-        text_rows=np.repeat(np.arange(len(text_bounds) - 1, dtype=np.int32), np.diff(text_bounds)),
-        word_ids=word_ids,
+        texts=len(text_lengths),
+        text_rows=np.repeat(np.arange(len(text_lengths), dtype=np.int32), text_lengths),
+        word_ids=gather(word_ids, results),
         vocabulary=vocabulary,
-        piece_ids=piece_ids,
+        piece_ids=gather(piece_ids.astype(np.int32), results),
         pieces=pieces.spellings,
     )
+
+
+def _results_in_texts(pieces: Pieces, sizes: Ints) -> tuple[Ints, Ints]:
+    """Each word's place among a rule's results, of which each spelling has `sizes`; and each text's number of words."""
+    ids, firsts = to_numpy(pieces.ids), offsets_of(sizes).astype(np.int32)
+    counts = gather(narrowed(sizes), ids)
+    starts = np.zeros(len(counts) + 1, np.int32)
+    np.cumsum(counts, out=starts[1:])
+    results, is_first = np.empty(starts[-1], np.int32), np.ones(starts[-1], bool)
+    # Few pieces hold several words, so only those pay for ranges.
+    several = np.flatnonzero(counts > 1)
+    more = counts[several] - 1
+    later = ranges(starts[several] + 1, more)
+    results[later], is_first[later] = ranges(firsts[ids[several]] + 1, more), False
+    results[is_first] = gather(firsts, gather(ids, np.flatnonzero(counts > 0)))
+    return results, np.diff(starts[pieces.bounds])

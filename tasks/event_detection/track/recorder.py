@@ -4,9 +4,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from event_detection.arrays import Ints, Tables, empty_table, in_one_piece, to_arrow, to_numpy, to_table
+from event_detection.arrays import Ints, Tables, empty_table, positions_in, to_arrow, to_numpy, to_table
 from event_detection.detectors.contract import Findings
-from event_detection.numbering import number, places_in
+from event_detection.numbering import number
 from event_detection.store.writer import Store
 from event_detection.track.ledger import Ledger
 from event_detection.track.members import Members
@@ -92,8 +92,10 @@ def _order_of_ids(found: pa.Table) -> Ints:
 
 
 def _rows_with(ids: Ints, table: pa.Table) -> Ints:
-    """For each id, a row of the table with that snippet, or -1."""
-    return places_in(to_arrow(ids), in_one_piece(table["snippet_id"]))
+    """For each of the sorted ids, a row of the table with that snippet, or -1."""
+    places, rows = positions_in(ids, to_numpy(table["snippet_id"])), np.full(len(ids) + 1, -1)
+    rows[places] = np.arange(len(table))
+    return rows[:-1]
 
 
 def _with_telling_sightings(events: pa.Table, carried: pa.Table, sightings: pa.Table) -> pa.Table:
