@@ -28,6 +28,7 @@ WordRule = Callable[[str], Sequence[str]]
 # The same for a column of pieces at once: the row of each word's piece, in order, and the words.
 ColumnRule = Callable[[pa.Array], tuple[Ints, pa.Array]]
 
+# Texts whose words are sorted together, as a power of two.
 RUN_BITS = 12
 
 
