@@ -42,6 +42,15 @@ def quote_text(text: str) -> str:
     return "'" + text.replace("'", "''") + "'"
 
 
+@contextmanager
+def legible_errors() -> Iterator[None]:
+    """DuckDB shortens the JSON that an error quotes, even within a character, and then cannot decode that error."""
+    try:
+        yield
+    except UnicodeDecodeError as error:
+        raise duckdb.InvalidInputException(error.object.decode(errors="replace")) from error
+
+
 class Database:
     """Runs SQL files by name. A keyword argument is the parameter `$name`, or a table if its value is an Arrow one."""
 
@@ -103,7 +112,8 @@ class Database:
         for name in tables:
             self.connection.register(name, inputs[name])
         try:
-            yield {name: value for name, value in inputs.items() if name not in tables}
+            with legible_errors():
+                yield {name: value for name, value in inputs.items() if name not in tables}
         finally:
             for name in tables:
                 self.connection.unregister(name)

@@ -158,3 +158,8 @@ def test_a_read_only_folder_is_named_as_the_cause(ask, tmp_path, monkeypatch):
     # Root may write anywhere, whatever the mode.
     monkeypatch.setattr(os, "access", lambda path, mode: path != tmp_path)
     assert "one.csv cannot be written" in ask("SELECT 1", "-o", tmp_path / "one.csv", status=1).stderr
+
+
+@pytest.mark.parametrize("padding", ["", "a", "aa"])
+def test_a_mistake_that_quotes_other_scripts_is_a_message(ask, padding):
+    assert "Malformed JSON" in ask(f"SELECT json_keys('{padding}{'地' * 80}')", status=1).stderr

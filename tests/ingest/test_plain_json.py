@@ -46,3 +46,13 @@ def test_one_parse_reads_what_several_do(read, small_blocks, monkeypatch, odd):
 def test_any_name_can_be_mapped(read, name):
     result = read(json.dumps({"text": "Flood", name: "ann", "time": 1710339330}), text_field="text", author_field=name)
     assert (result.column("content"), result.column("author")) == (["Flood"], ["ann"])
+
+
+@pytest.mark.parametrize("padding", ["", "a", "aa"])
+def test_other_keys_and_broken_records_are_met_in_any_script(read, padding):
+    post = {"content": padding + "地震" * 60, "timestamp": 1710339330}
+    plain, longer = (json.dumps(each, ensure_ascii=False) for each in (post, post | {"lang": "ja"}))
+    result = read("\n".join([plain] * 3 + [longer]))
+    assert (result.column("content"), result.report.fields) == ([post["content"]] * 4, {"lang": "VARCHAR"})
+    result = read("\n".join([plain] * 3 + [plain[:100]]))
+    assert (len(result.rows), len(result.rejects)) == (3, 1)

@@ -8,7 +8,7 @@ from typing import Any
 import duckdb
 from duckdb import StatementType
 
-from event_detection.database import Database
+from event_detection.database import Database, legible_errors
 from event_detection.errors import UserError
 
 # The database is in memory, so what CREATE makes is gone with it. MULTI is a PIVOT.
@@ -41,7 +41,8 @@ def run_query(db: Database, sql: str, parameters: Any = None) -> duckdb.DuckDBPy
 @contextmanager
 def sql_mistakes() -> Iterator[None]:
     try:
-        yield
+        with legible_errors():
+            yield
     except duckdb.Error as error:
         cause = [line for line in str(error).partition("\nLINE ")[0].splitlines() if line.strip()]
         raise UserError("\n".join(line[:300] for line in cause[:2])) from error
