@@ -35,6 +35,12 @@ def test_hashtags_alone_make_no_headline():
     assert summaries({1: posts})[1][0] == posts[2]
 
 
+@pytest.mark.parametrize("space", [" ", "\u00a0", "\u3000"])
+def test_a_hashtag_ends_at_any_white_space(space):
+    posts = ["Wow #earthquake #bali #hotel", "#news Earthquake empties every hotel in south Bali".replace(" ", space)]
+    assert summaries({1: posts})[1][0] == "#news Earthquake empties every hotel in south Bali"
+
+
 def test_a_summary_does_not_depend_on_other_events():
     assert summaries({1: ["Guam cat slept", "!!!"], 2: QUAKE, 3: ["???", "..."]})[2] == summaries({2: QUAKE})[2]
 
