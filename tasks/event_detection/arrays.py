@@ -163,9 +163,20 @@ def positions_in(sorted_keys: Ints, keys: Ints) -> Ints:
     """Where each key first stands in `sorted_keys`, or -1."""
     positions = np.full(len(keys), -1)
     if len(sorted_keys):
+        order = _possible(sorted_keys, keys)
         # Searching is several times quicker in order.
-        order = rough_order(keys)
+        order = order.take(rough_order(keys.take(order)))
         keys = keys.take(order)
         rows = np.minimum(np.searchsorted(sorted_keys, keys), len(sorted_keys) - 1)
         positions[order] = np.where(sorted_keys.take(rows) == keys, rows, -1)
     return positions
+
+
+def _possible(listed: Ints, keys: Ints) -> Ints:
+    """The places of the keys whose low bits a listed one has, or of all if they are too few to repay that sieve."""
+    if 8 * len(keys) < len(listed):
+        return np.arange(len(keys))
+    mask = (1 << (8 * len(listed)).bit_length()) - 1
+    is_listed = np.zeros(mask + 1, bool)
+    is_listed[listed.astype(np.int64) & mask] = True
+    return np.flatnonzero(is_listed.take(keys.astype(np.int64) & mask))
