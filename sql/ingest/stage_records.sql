@@ -34,6 +34,7 @@ timed AS (
         *,
         CASE
             WHEN instant IS NOT NULL THEN instant
+            WHEN number >= 1e8 AND number < 1e11 THEN make_timestamptz((number * 1e6)::BIGINT)
             -- The cast would take zone names too, but reads BST as Bangladesh.
             WHEN number IS NULL AND (time_text LIKE '%Z' OR time_text[-1] <= '9')
                 THEN
@@ -44,7 +45,6 @@ timed AS (
                     END
             -- A small number may be a spreadsheet's date, and these may be digits such as 20240131093000.
             WHEN number < 1e8 OR number BETWEEN 1.97e11 AND 2.1e11 OR number BETWEEN 1.97e13 AND 2.1e13 THEN NULL
-            WHEN number < 1e11 THEN make_timestamptz((number * 1e6)::BIGINT)
             WHEN number < 1e14 THEN make_timestamptz((number * 1e3)::BIGINT)
             WHEN number < 1e17 THEN make_timestamptz(number::BIGINT)
             ELSE make_timestamptz(try_cast(time_text AS BIGINT) // 1000)

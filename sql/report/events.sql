@@ -1,4 +1,4 @@
--- An event of the page, as JSON, best first. Times are UNIX seconds, and `series` holds [step, snippets] pairs.
+-- An event of the page, as UTF-8 JSON, best first. Times are UNIX seconds, and `series` holds [step, snippets] pairs.
 WITH listed AS (
     SELECT * FROM report_ranking
     WHERE rank <= $most_events
@@ -46,7 +46,7 @@ tags AS (
 )
 
 SELECT
-    rtrim(CAST(json_object(
+    encode(rtrim(CAST(json_object(
         'id', listed.event_id,
         'aliases', coalesce(aliases.ids, []),
         'status', listed.status,
@@ -60,7 +60,7 @@ SELECT
         'tags', coalesce(tags.entries, [])
     ) AS VARCHAR), '}')
     -- These are JSON already, and most of the page.
-    || concat(',"series":', to_json(series.pairs), ',"snippets":[', evidence.quotations, ']}') AS object
+    || concat(',"series":', to_json(series.pairs), ',"snippets":[', evidence.quotations, ']}')) AS object
 FROM listed
 LEFT JOIN aliases USING (event_id)
 LEFT JOIN places USING (event_id)

@@ -8,7 +8,7 @@ from importlib.resources import files
 from pathlib import Path
 from string import Template
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import duckdb
 
@@ -20,10 +20,16 @@ if TYPE_CHECKING:
 
 # Small row groups let a query skip more of a file, and their buffers are small enough for the allocator to reuse.
 ROWS_AT_ONCE = 32_768
-PARQUET = f"FORMAT parquet, ROW_GROUP_SIZE {ROWS_AT_ONCE}, USE_TMP_FILE false"
+PARQUET = f"FORMAT parquet, ROW_GROUP_SIZE {ROWS_AT_ONCE}, USE_TMP_FILE false, RETURN_STATS"
 # At this level, texts take a twentieth more room than with LZ4, and a third less time to write.
 COMPRESSED = "COMPRESSION zstd, COMPRESSION_LEVEL -5"
 UNCOMPRESSED = "COMPRESSION uncompressed"
+
+
+class Written(NamedTuple):
+    rows: int
+    # For each column's quoted name, its `min`, its `max` and more, as text.
+    statistics: dict[str, dict[str, str]]
 
 
 @cache
@@ -82,15 +88,16 @@ class Database:
         with self._bound(inputs) as parameters:
             self.connection.execute(f"CREATE OR REPLACE TEMP TABLE {quote_name(table)} AS {sql_text(name)}", parameters)
 
-    def write(self, path: Path, name: str, /, **inputs: Any) -> int:
-        """Write the result as Parquet, and return its number of rows."""
-        return self.copy(sql_text(name), path, **inputs)
+    def write(self, path: Path, name: str, /, **inputs: Any) -> None:
+        """Write the result as Parquet."""
+        self.copy(sql_text(name), path, **inputs)
 
-    def copy(self, query: str, path: Path, compression: str = COMPRESSED, /, **inputs: Any) -> int:
+    def copy(self, query: str, path: Path, compression: str = COMPRESSED, /, **inputs: Any) -> Written:
         """As `write`, for a query that is put together from SQL files."""
         with self._bound(inputs) as parameters:
             copy = f"COPY ({query}\n) TO {quote_text(str(path))} ({PARQUET}, {compression})"
-            return int(self.connection.execute(copy, parameters).fetchall()[0][0])
+            [(_, rows, _, _, statistics, *_)] = self.connection.execute(copy, parameters).fetchall()
+        return Written(rows, statistics)
 
     def define(self, name: str, /, **numbers: int) -> None:
         """Run a file of macros. A macro cannot hold a parameter, so its whole numbers are written in."""
@@ -130,6 +137,8 @@ def connect(resources: ResourceSettings | None = None) -> Iterator[Database]:
             "autoinstall_known_extensions": False,
             # They hide the delays of a network. Local files are read sooner by the threads that decode them.
             "async_threads": 0,
+            # A checkpoint would compress tables that are about to be dropped, which takes longer than filling them.
+            "checkpoint_threshold": "1TB",
         }
         if resources.threads:
             config["threads"] = resources.threads

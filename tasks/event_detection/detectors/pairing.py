@@ -18,7 +18,7 @@ from event_detection.arrays import (
     to_table,
 )
 from event_detection.database import Database
-from event_detection.numbering import number, places_in
+from event_detection.numbering import gather, number, places_in
 
 # Pairs grow with the square of the words. A part of this size bounds memory, and stays in the processor's cache.
 PAIRS_AT_ONCE = 1 << 16
@@ -34,7 +34,7 @@ def frequent_pairs(db: Database, windows: Ints, rows: Ints, words: Ints, fewest:
     """
     # A slot is a word in a window.
     width = int(words.max(initial=0)) + 1
-    slot_keys, slots = number((windows.astype(np.int64) * width).take(rows) + words)
+    slot_keys, slots = number(gather(windows.astype(np.int64) * width, rows) + words)
     slot_windows, slot_words = np.divmod(slot_keys, width)
     # A pair is no more frequent than its words.
     kept = np.flatnonzero((np.bincount(slots) >= fewest[slot_windows]).take(slots))

@@ -62,7 +62,7 @@ def box_timeline(
 
     boxes: dict[int, Box] = {}
     next_window = span.start
-    for step in detector.steps(db, batch, detector.count(db, batch), span):
+    for step in detector.steps(batch, detector.count(db, batch), span):
         yield from quiet(range(next_window, step.window))
         next_window = step.window + 1
         boxes = _updated(boxes, step, snippets, *edges(step.window))
@@ -81,8 +81,8 @@ def _updated(
     for row, slot in zip(step.member_rows.tolist(), step.member_boxes.tolist(), strict=True):
         gains[slot].append(snippets[row])
     updated = {}
-    words_a, words_b = step.pairs["word_a"], step.pairs["word_b"]
-    for slot in step.boxes.tolist():
-        box = boxes.get(slot) or Box(start, end, (words_a[slot].as_py(), words_b[slot].as_py()), [])
+    words_a, words_b = step.pairs.words(step.boxes).values()
+    for row, slot in enumerate(step.boxes.tolist()):
+        box = boxes.get(slot) or Box(start, end, (words_a[row].as_py(), words_b[row].as_py()), [])
         updated[slot] = Box(box.start_time, end, box.word_pair, box.snippets + gains[slot]) if slot in gains else box
     return updated

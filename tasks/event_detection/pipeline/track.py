@@ -15,7 +15,7 @@ from event_detection.pipeline.plan import Batch, plan
 from event_detection.settings.settings import Settings
 from event_detection.store.checkpoints import add_checkpoint, read_state, rewind
 from event_detection.store.writer import Store
-from event_detection.track.record import store_events, store_windows
+from event_detection.track.record import prepare_storing, store_events, store_windows
 
 log = logging.getLogger(__name__)
 
@@ -66,6 +66,7 @@ def _track_batches(
     manifest.working.reach = detector.reach * grid.size
     if state := read_state(store, "detector"):
         detector.load(state)
+    prepare_storing(store, grid)
     progress = list(accumulate(batch.snippets for batch in batches))
     on_progress(0, progress[-1])
     undescribed: deque[tuple[Outcome, int]] = deque()
@@ -78,7 +79,7 @@ def _track_batches(
     with tuned_interpreter(), closing(convey(store, settings, detector, batches)) as outcomes:
         for outcome, done in zip(outcomes, progress, strict=True):
             # Windows need not wait for earlier descriptions: after a crash, `rewind` cuts off those past a checkpoint.
-            store_windows(store, grid, outcome.record)
+            store_windows(store, outcome.record)
             manifest.working.until = grid.start_of(outcome.record.span.stop)
             undescribed.append((outcome, done))
             if done == progress[-1]:

@@ -70,14 +70,10 @@ def gather(
     contents.land = land(places) if has_places else None
     db.create("report_evidence", "report/evidence", **span, **EVIDENCE_LIMITS, most_events=MOST_EVENTS)
     room = MOST_BYTES
-    for (text,) in db.rows("report/events", **steps, most_events=MOST_EVENTS):
-        event = script_safe(text)
+    for (encoded,) in db.rows("report/events", **steps, most_events=MOST_EVENTS):
+        # So that it cannot end its <script> element or open a comment in it.
+        event = encoded.replace(b"<", b"\\u003c")
         if (room := room - len(event)) < 0:
             break
         contents.events.append(Raw(event))
     return contents
-
-
-def script_safe(json_text: str) -> bytes:
-    """JSON that cannot end its <script> element or open a comment in it."""
-    return json_text.encode().replace(b"<", b"\\u003c")

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from event_detection.database import Database, connect, quote_name, quote_text, sql_text
-from event_detection.settings.resources import ResourceSettings
 from event_detection.store.manifest import Part, Snapshot, read_manifest
 from event_detection.store.schema import TABLES
 
@@ -23,6 +22,8 @@ VIEWS = (
     "rejects",
     "runs",
 )
+# Such a view opens no file until it is read. No tool can list its columns, so it is only for our own queries.
+UNCHECKED = "WITH (defer_binding)"
 
 
 def select_parts(table: str, parts: list[Part], locate: Callable[[str], str]) -> str:
@@ -43,29 +44,30 @@ def overlapping(parts: list[Part], start: int | None, stop: int | None) -> list[
 
 def create_views(db: Database, snapshot: Snapshot, locate: Callable[[str], str], since: int | None = None) -> None:
     """With `since`, rows before that time are left out, so that a query of recent days stays cheap."""
-    statements = ["CREATE SCHEMA IF NOT EXISTS stored", sql_text("views/macros")]
+    views = {}
     for table in TABLES:
         parts = overlapping(snapshot.tables.get(table, []), since, None)
         query = select_parts(table, parts, locate)
         if parts and since is not None:
             query += f" WHERE {quote_name(TABLES[table].time_column)} >= make_timestamptz({int(since)})"
-        statements.append(f"CREATE OR REPLACE VIEW stored.{table} AS {query}")
-    statements.append(
-        "CREATE OR REPLACE VIEW stored.events AS FROM stored.closed_events UNION ALL FROM stored.open_events"
-    )
-    statements.append(f"CREATE OR REPLACE VIEW snippets AS {_snippets_with_fields(snapshot.fields)}")
-    statements += [f"CREATE OR REPLACE VIEW {view} AS {sql_text(f'views/{view}')}\n" for view in VIEWS]
+        views[f"stored.{table}"] = query
+    views["stored.events"] = "FROM stored.closed_events UNION ALL FROM stored.open_events"
+    views["snippets"] = _snippets_with_fields(snapshot.fields)
+    views |= {view: sql_text(f"views/{view}") for view in VIEWS}
+    options = "" if since is None else UNCHECKED
+    statements = ["CREATE SCHEMA IF NOT EXISTS stored", sql_text("views/macros")]
+    statements += [f"CREATE OR REPLACE VIEW {name} {options} AS {query}\n" for name, query in views.items()]
     if since is None:
         statements.append(sql_text("views/comments"))
     db.connection.execute(";".join(statements))
 
 
 @contextmanager
-def open_views(root: Path, since: int | None = None, resources: ResourceSettings | None = None) -> Iterator[Database]:
+def open_views(root: Path) -> Iterator[Database]:
     """The last complete run. It takes no lock and writes nothing to the store."""
     snapshot = read_manifest(root).published
-    with connect(resources) as db:
-        create_views(db, snapshot, under(root), since)
+    with connect() as db:
+        create_views(db, snapshot, under(root))
         yield db
 
 

@@ -4,6 +4,7 @@ import copy
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
@@ -17,7 +18,8 @@ from event_detection.store.files import PARTIAL, flush_to_disk, replacing
 from event_detection.store.manifest import FORMAT, Manifest, Part, Progress, files_of, read_manifest
 from event_detection.store.names import COUNTS, DATA, DATABASE, FEED, MANIFEST, REPORT, TIMELINES
 from event_detection.store.schema import TABLES
-from event_detection.store.views import overlapping, select_parts, under
+from event_detection.store.views import UNCHECKED, overlapping, select_parts, under
+from event_detection.windows import to_micros
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +44,7 @@ class Store:
     def expose(self, table: str, start: int | None = None, stop: int | None = None, db: Database | None = None) -> None:
         """Show SQL the table's files that reach into a span of time, as the view `stored_<table>`."""
         query = select_parts(table, overlapping(self.parts(table), start, stop), under(self.root))
-        (db or self.db).connection.execute(f"CREATE OR REPLACE TEMP VIEW stored_{table} AS {query}")
+        (db or self.db).connection.execute(f"CREATE OR REPLACE TEMP VIEW stored_{table} {UNCHECKED} AS {query}")
 
     def append(self, table: str, name: str, /, **inputs: Any) -> Part | None:
         """Add the result of an SQL file to a table. Returns its part, unless it is empty."""
@@ -92,13 +94,13 @@ class Store:
     def _write(self, table: str, query: str, inputs: dict[str, Any], compression: str = COMPRESSED) -> Part | None:
         path = self.new_path(table, ".parquet")
         typed = f"SELECT {TABLES[table].select_list()} FROM ({query}\n)"
-        if not (rows := self.db.copy(typed, self.root / path, compression, **inputs)):
+        rows, statistics = self.db.copy(typed, self.root / path, compression, **inputs)
+        if not rows:
             (self.root / path).unlink()
             return None
         flush_to_disk(self.root / path)
-        time = quote_name(TABLES[table].time_column)
-        extent = f"SELECT epoch_us(min({time})), epoch_us(max({time})) FROM read_parquet({under(self.root)(path)})"
-        return Part(path, rows, *self.db.connection.execute(extent).fetchall()[0])
+        times = statistics[quote_name(TABLES[table].time_column)]
+        return Part(path, rows, *(to_micros(datetime.fromisoformat(times[end])) for end in ("min", "max")))
 
     def _merge_small_parts(self, table: str) -> None:
         """A part is merged only with as many newer rows as it has, so a row is rewritten a few times in its life."""

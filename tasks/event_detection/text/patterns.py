@@ -52,7 +52,8 @@ def pattern_tokens(
 
     if pattern == DEFAULT_PATTERN:
         # This pattern matches once in each piece between white space, from its start to its last letter or digit.
-        return tokenise_by_column(spaced_pieces(texts, ascii_lower=True), words_of_pieces, in_order=in_order)
+        pieces = spaced_pieces(texts, ascii_lower=True, longer_than=min_length)
+        return tokenise_by_column(pieces, words_of_pieces, in_order=in_order)
     # Another pattern may span white space, and only Python gives it Python's meaning.
     matches = [[match[0] for match in expression.finditer(text)] for text in texts.to_pylist()]
     lengths = np.fromiter(map(len, matches), np.int64, len(matches))

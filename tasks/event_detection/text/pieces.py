@@ -47,10 +47,13 @@ def listed_pieces(piece_lists: pa.Array | pa.ChunkedArray) -> Pieces:
     return Pieces(encoded.dictionary, encoded.indices, offsets_of(to_numpy(pc.list_value_length(piece_lists))))
 
 
-def spaced_pieces(texts: pa.Array | pa.ChunkedArray, *, ascii_lower: bool = False) -> Pieces:
-    """What stands between ASCII white space. Most pieces fit into a number, which is twice as quick to look up."""
+def spaced_pieces(texts: pa.Array | pa.ChunkedArray, *, ascii_lower: bool = False, longer_than: int = 0) -> Pieces:
+    """What stands between ASCII white space, if it has more bytes than `longer_than`.
+
+    Most pieces fit into a number, which is twice as quick to look up.
+    """
     stretches = (texts[start : start + TEXTS_AT_ONCE] for start in range(0, len(texts) or 1, TEXTS_AT_ONCE))
-    keyed = map(_keyed, map(pc.ascii_lower, stretches) if ascii_lower else stretches)
+    keyed = (_keyed(pc.ascii_lower(each) if ascii_lower else each, longer_than) for each in stretches)
     counts, keys, is_long, long_pieces = zip(*keyed, strict=True)
     short, long = (in_one_piece(pc.dictionary_encode(pa.chunked_array(each))) for each in (keys, long_pieces))
     ids = to_numpy(short.indices).copy()
@@ -60,17 +63,17 @@ def spaced_pieces(texts: pa.Array | pa.ChunkedArray, *, ascii_lower: bool = Fals
     return Pieces(pc.ascii_rtrim_whitespace(spellings), to_arrow(ids), offsets_of(np.concatenate(counts)))
 
 
-def _keyed(texts: pa.Array | pa.ChunkedArray) -> tuple[Ints, pa.Array, Bools, pa.Array]:
+def _keyed(texts: pa.Array | pa.ChunkedArray, longer_than: int) -> tuple[Ints, pa.Array, Bools, pa.Array]:
     """How many pieces each text has, a key for each piece, which pieces are too long for theirs, and those pieces."""
     texts = pa.concat_arrays([in_one_piece(texts.cast(pa.large_string())), PADDING])
     codes = text_bytes(pc.binary_join(to_lists(np.array([len(texts)]), texts), to_scalar(" ")))
     # Each piece keeps the white space that ends it, so that they lie end to end.
     cuts = np.flatnonzero(np.append(True, (codes == ord(" ")) | (codes - ord("\t") <= ord("\r") - ord("\t"))))
     lengths = np.diff(cuts)
-    keys = np.ndarray(len(codes) - KEY_BYTES + 1, "<u8", codes, strides=1)[cuts[:-1]] ^ SPACES
+    kept = np.flatnonzero(lengths > longer_than + 1)
+    starts, lengths = cuts.take(kept), lengths.take(kept)
+    keys = np.ndarray(len(codes) - KEY_BYTES + 1, "<u8", codes, strides=1)[starts] ^ SPACES
     keys &= KEY_MASKS.take(lengths, mode="clip")
     is_long = lengths > KEY_BYTES + 1
-    starts_text = np.zeros(len(codes), bool)
-    starts_text[text_bounds(texts)[:-1] + np.arange(len(texts))] = True
-    counts = np.diff(np.flatnonzero(starts_text.take(cuts)))
-    return counts, to_arrow(keys), is_long, texts_between(cuts, codes).take(to_arrow(np.flatnonzero(is_long)))
+    counts = np.diff(starts.searchsorted(text_bounds(texts)[:-1] + np.arange(len(texts))))
+    return counts, to_arrow(keys), is_long, texts_between(cuts, codes).take(to_arrow(kept.compress(is_long)))

@@ -6,9 +6,16 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from event_detection.arrays import Ints, to_arrow, to_numpy, to_strings
-from event_detection.text.pieces import listed_pieces, spaced_pieces
+from event_detection.text.pieces import spaced_pieces
 from event_detection.text.terms import term_of, written_words, written_words_and_tags
-from event_detection.text.tokens import Tokens, WordRule, apply_to_parts, apply_unless_plain, tokenise_by_column
+from event_detection.text.tokens import (
+    Tokens,
+    WordRule,
+    apply_to_parts,
+    apply_unless_plain,
+    cut_at_any_space,
+    tokenise_by_column,
+)
 
 # The rules would drop these from the ends of a piece anyway.
 PUNCTUATION = ",.:!?'\"()[]"
@@ -22,7 +29,7 @@ def written_tokens(texts: pa.Array | pa.ChunkedArray) -> Tokens:
 def term_tokens(texts: pa.Array | pa.ChunkedArray) -> Tokens:
     """The stems of the words that carry meaning."""
     # Cut at all white space, since a summary asks of each word whether its piece is a hashtag.
-    return tokenise_by_column(listed_pieces(pc.utf8_split_whitespace(texts)), _terms)
+    return tokenise_by_column(cut_at_any_space(spaced_pieces(texts)), _terms)
 
 
 def _words(rule: WordRule, pieces: pa.Array) -> tuple[Ints, pa.Array]:

@@ -127,6 +127,13 @@ def tokenise_by_column(pieces: Pieces, rule: ColumnRule, *, in_order: bool = Tru
     )
 
 
+def cut_at_any_space(pieces: Pieces) -> Pieces:
+    """Where they were cut at ASCII's alone. A spelling may then be listed twice."""
+    parts = pc.utf8_split_whitespace(pieces.spellings)
+    ids, counts = _results_in_texts(pieces, to_numpy(pc.list_value_length(parts)))
+    return Pieces(parts.flatten(), to_arrow(ids), offsets_of(counts))
+
+
 def _results_in_texts(pieces: Pieces, sizes: Ints) -> tuple[Ints, Ints]:
     """Each word's place among a rule's results, of which each spelling has `sizes`; and each text's number of words."""
     ids, firsts = to_numpy(pieces.ids), offsets_of(sizes).astype(np.int32)

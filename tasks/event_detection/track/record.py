@@ -21,16 +21,20 @@ class Record:
     samples: pa.Table
 
 
-def store_windows(store: Store, grid: Grid, record: Record) -> None:
+def prepare_storing(store: Store, grid: Grid) -> None:
     store.db.define("track/macros", size=grid.size, offset=grid.offset, events_per_window=EVENTS_PER_WINDOW)
-    store.append("pair_counts", "track/pair_counts", pair_counts=record.findings.pair_counts)
-    store.append("boxes", "track/boxes", boxes=record.findings.boxes)
+
+
+def store_windows(store: Store, record: Record) -> None:
+    findings = record.findings
+    store.append("pair_counts", "track/pair_counts", pair_counts=findings.pair_counts)
+    store.append("boxes", "track/boxes", boxes=findings.boxes)
     store.append("timeline", "track/timeline", sightings=record.sightings)
-    store.append("memberships", "track/memberships", joins=record.findings.joins, leaves=record.findings.leaves)
+    moves = {"joins": findings.joins, "leaves": findings.leaves, "merges": findings.merges}
+    store.append("memberships", "track/memberships", **moves, ledger=record.ledger)
 
 
 def store_events(store: Store, record: Record, descriptions: pa.Table) -> None:
-    """After `store_windows`."""
     last_window = record.span.stop - 1
     store.db.create(
         "described", "track/events", ledger=record.ledger, last_window=last_window, descriptions=descriptions

@@ -24,8 +24,9 @@ from event_detection.database import Database
 from event_detection.detectors.contract import Findings
 from event_detection.detectors.pairing import frequent_pairs, holders_of
 from event_detection.detectors.pairs.boxes import Boxes
+from event_detection.detectors.pairs.candidates import Pairs, distinct_pairs
 from event_detection.detectors.pairs.identity import NO_EVENT, succeed
-from event_detection.detectors.pairs.steps import Step, findings_of, ranked_words
+from event_detection.detectors.pairs.steps import Step, findings_of
 from event_detection.numbering import number, places_in
 from event_detection.settings.pairs import PairsSettings
 from event_detection.text.patterns import pattern_tokens
@@ -38,10 +39,11 @@ class PairsDetector:
     def __init__(self, settings: PairsSettings, stop_words: Collection[str]) -> None:
         self.settings = settings
         self.stop_words = stop_words
-        none = np.zeros(0, np.int64)
+        none, words = np.zeros(0, np.int64), to_strings([])
         self.state = {
-            "boxes": to_table(word_a=to_strings([]), word_b=to_strings([]), size=none, last_window=none, event=none),
-            "overlaps": to_table(left=none, right=none, snippets=none),
+            "boxes": to_table(word_a=words, word_b=words, size=none, last_window=none, event=none, overlaps=none),
+            # Those of each box with later ones, box after box.
+            "overlaps": to_table(box=none, snippets=none),
         }
 
     def count(self, db: Database, batch: pa.Table) -> Tables:
@@ -60,14 +62,14 @@ class PairsDetector:
         return {
             "words": to_table(row_no=rows, word=word_ids),
             "vocabulary": to_table(text=tokens.vocabulary),
-            "significant": to_table(one=one, other=other),
+            "significant": to_table(word_a=one, word_b=other),
         }
 
-    def steps(self, db: Database, batch: pa.Table, counts: Tables, span: range) -> Iterator[Step]:
+    def steps(self, batch: pa.Table, counts: Tables, span: range) -> Iterator[Step]:
         """Each window in which a box is open or closes."""
-        pairs = db.table("pairs/candidate_pairs", significant=counts["significant"], carried=self.state["boxes"])
+        pairs, slots = distinct_pairs(self.state["boxes"], counts["significant"])
         holders = _holders(len(batch), counts, pairs)
-        boxes, events = self._unpack(pairs)
+        boxes, events = self._unpack(len(pairs), slots[: len(self.state["boxes"])])
         order = np.argsort(to_numpy(batch["window_no"]), kind="stable")
         windows = to_numpy(batch["window_no"]).take(order)
         window = span.start
@@ -101,7 +103,7 @@ class PairsDetector:
         self._pack(pairs, boxes, events)
 
     def track(self, db: Database, batch: pa.Table, counts: Tables, span: range) -> Findings:
-        return findings_of(list(self.steps(db, batch, counts, span)), to_numpy(batch["snippet_id"]))
+        return findings_of(list(self.steps(batch, counts, span)), to_numpy(batch["snippet_id"]))
 
     def save(self) -> Tables:
         return self.state
@@ -115,45 +117,42 @@ class PairsDetector:
             "Try a longer --window, or a lower significance_threshold under [pairs]."
         )
 
-    def _unpack(self, pairs: pa.Table) -> tuple[Boxes, Ints]:
-        """The carried boxes, in the slots of this batch's pairs. Both are in the order of their words."""
-        slots = np.flatnonzero(to_numpy(pairs["carried"])).astype(np.int32)
+    def _unpack(self, pairs: int, slots: Ints) -> tuple[Boxes, Ints]:
+        """The carried boxes, in their slots among this batch's pairs. Both are in the order of their words."""
 
         def spread(column: str, default: int) -> NDArray[np.int64]:
-            values = np.full(len(pairs), default)
+            values = np.full(pairs, default)
             values[slots] = to_numpy(self.state["boxes"][column])
             return values
 
-        left, right, shared = map(to_numpy, self.state["overlaps"].columns)
-        starts = left.searchsorted(offsets_of(to_numpy(pairs["carried"])).astype(left.dtype)).astype(np.int32)
-        overlaps = sparse.csr_array((shared.astype(np.int32), slots.take(right), starts), (len(pairs), len(pairs)))
+        others, shared = map(to_numpy, self.state["overlaps"].columns)
+        starts = offsets_of(spread("overlaps", 0)).astype(np.int32)
+        overlaps = sparse.csr_array((shared.astype(np.int32), slots.take(others), starts), (pairs, pairs))
         return Boxes(spread("size", 0), spread("last_window", 0), overlaps), spread("event", NO_EVENT)
 
-    def _pack(self, pairs: pa.Table, boxes: Boxes, events: Ints) -> None:
+    def _pack(self, pairs: Pairs, boxes: Boxes, events: Ints) -> None:
         slots = np.flatnonzero(boxes.sizes)
         # Overlaps are most of a checkpoint.
         numbers = narrowed(offsets_of(boxes.sizes > 0))[:-1]
         overlaps = boxes.overlaps
-        left, right = numbers.repeat(np.diff(overlaps.indptr)), numbers.take(overlaps.indices)
         self.state = {
             "boxes": to_table(
-                word_a=pairs["word_a"].take(to_arrow(slots)),
-                word_b=pairs["word_b"].take(to_arrow(slots)),
+                **pairs.words(slots),
                 size=boxes.sizes[slots],
                 last_window=boxes.last_windows[slots],
                 event=events[slots],
+                overlaps=np.diff(overlaps.indptr)[slots],
             ),
-            "overlaps": to_table(left=left, right=right, snippets=narrowed(overlaps.data)),
+            "overlaps": to_table(box=numbers.take(overlaps.indices), snippets=narrowed(overlaps.data)),
         }
 
 
-def _holders(snippets: int, counts: Tables, pairs: pa.Table) -> sparse.csr_array:
+def _holders(snippets: int, counts: Tables, pairs: Pairs) -> sparse.csr_array:
     """Which snippet holds which pair."""
-    spellings, ranks = ranked_words(pairs)
-    rank_of_word = places_in(counts["vocabulary"]["text"], spellings)
-    word_of_rank = np.full(len(spellings), -1)
+    rank_of_word = places_in(counts["vocabulary"]["text"], pairs.spellings)
+    word_of_rank = np.full(len(pairs.spellings), -1)
     word_of_rank[rank_of_word[rank_of_word >= 0]] = np.flatnonzero(rank_of_word >= 0)
-    first, second = np.sort(word_of_rank[ranks], axis=0)
+    first, second = np.sort(word_of_rank[pairs.ranks], axis=0)
     # The batch may lack a word of a carried pair.
     possible = np.flatnonzero(first >= 0)
     rows, places = holders_of(pair_keys(first, second)[possible], *map(to_numpy, counts["words"].columns))

@@ -35,4 +35,5 @@ def succeed(window: int, live_events: Ints, previous: Ints, groups: Ints, sizes:
     newborn = np.flatnonzero(keys == NO_EVENT)
     keys[newborn] = window * EVENTS_PER_WINDOW + np.arange(len(newborn))
     lost = keys[heirs] != lasting
-    return Succession(keys[groups], lasting[lost], keys[heirs][lost], np.setdiff1d(live_events, lasting))
+    closed = np.delete(live_events, live_events.searchsorted(lasting))
+    return Succession(keys[groups], lasting[lost], keys[heirs][lost], closed)

@@ -10,7 +10,6 @@ from event_detection.arrays import (
     Ints,
     best_of,
     halves,
-    in_one_piece,
     order_by_group,
     pair_keys,
     starts_run,
@@ -19,17 +18,18 @@ from event_detection.arrays import (
     to_table,
 )
 from event_detection.detectors.contract import Findings
-from event_detection.numbering import number, number_texts
+from event_detection.detectors.pairs.candidates import Pairs
+from event_detection.numbering import number
 
 KEYWORDS = 8
 
 
 @dataclass(frozen=True)
 class Step:
-    """One window. Boxes are numbered by the rows of `pairs`, and snippets by the rows of the batch."""
+    """One window. Boxes are numbered by the slots of `pairs`, and snippets by the rows of the batch."""
 
     window: int
-    pairs: pa.Table
+    pairs: Pairs
     boxes: Ints
     events: Ints
     sizes: Ints
@@ -54,7 +54,7 @@ def findings_of(steps: list[Step], snippet_ids: Ints) -> Findings:
 
     pairs = steps[0].pairs
     boxes = stack("slot event size snippets", lambda step: (step.boxes, step.events, step.sizes, step.counts))
-    words = {name: pairs[name].take(to_arrow(boxes["slot"])) for name in ("word_a", "word_b")}
+    words = pairs.words(boxes["slot"])
     pair_counts = to_table(window_no=boxes["window_no"], **words, snippets=boxes["snippets"])
     return Findings(
         pair_counts=pair_counts.filter(to_arrow(boxes["snippets"] > 0)),
@@ -64,12 +64,6 @@ def findings_of(steps: list[Step], snippet_ids: Ints) -> Findings:
         joins=to_table(**stack("event snippet_id", lambda step: _joins(step, snippet_ids))),
         closings=to_table(**stack("event", lambda step: (step.closed,))),
     )
-
-
-def ranked_words(pairs: pa.Table) -> tuple[pa.Array, Ints]:
-    """The words of the pairs, sorted, and a row each for the places of the first and the second words among them."""
-    spellings, ranks = number_texts(pa.concat_arrays([in_one_piece(pairs[name]) for name in ("word_a", "word_b")]))
-    return spellings, ranks.reshape(2, -1)
 
 
 def _joins(step: Step, snippet_ids: Ints) -> tuple[Ints, Ints]:
@@ -82,15 +76,14 @@ def _joins(step: Step, snippet_ids: Ints) -> tuple[Ints, Ints]:
     return events[owners], snippet_ids[rows]
 
 
-def _sightings(pairs: pa.Table, boxes: dict[str, Ints]) -> pa.Table:
+def _sightings(pairs: Pairs, boxes: dict[str, Ints]) -> pa.Table:
     """Each event in each window, named by the words of its fullest boxes."""
     _, events = np.unique(boxes["event"], return_inverse=True)
     _, firsts, sightings = np.unique(pair_keys(boxes["window_no"], events), return_index=True, return_inverse=True)
-    spellings, ranks = ranked_words(pairs)
-    keys, inverse = number(pair_keys(np.tile(sightings, 2), ranks[:, boxes["slot"]].ravel()))
+    keys, inverse = number(pair_keys(np.tile(sightings, 2), pairs.ranks[:, boxes["slot"]].ravel()))
     owners, words = halves(keys)
     best = best_of(owners, np.bincount(inverse, np.tile(boxes["size"], 2)).astype(np.int64), KEYWORDS)
-    keywords = spellings.take(to_arrow(words[best]))
+    keywords = pairs.spellings.take(to_arrow(words[best]))
     return to_table(
         window_no=boxes["window_no"][firsts],
         event=boxes["event"][firsts],
