@@ -7,9 +7,9 @@ WITH moves AS (
 
 -- Each event of the span either lasts or is merged away.
 events AS (
-    SELECT ledger.event FROM ledger
-    UNION
-    SELECT merges.event FROM merges
+    SELECT event FROM ledger
+    UNION ALL
+    SELECT event FROM merged
 ),
 
 -- Spelling an id takes longer than finding it.

@@ -30,7 +30,7 @@ def store_windows(store: Store, record: Record) -> None:
     store.append("pair_counts", "track/pair_counts", pair_counts=findings.pair_counts)
     store.append("boxes", "track/boxes", boxes=findings.boxes)
     store.append("timeline", "track/timeline", sightings=record.sightings)
-    moves = {"joins": findings.joins, "leaves": findings.leaves, "merges": findings.merges}
+    moves = {"joins": findings.joins, "leaves": findings.leaves, "merged": findings.merges}
     store.append("memberships", "track/memberships", **moves, ledger=record.ledger)
 
 
