@@ -5,8 +5,9 @@ from functools import partial
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from event_detection.arrays import Ints, to_arrow, to_numpy, to_strings
+from event_detection.arrays import Ints, to_arrow, to_numpy
 from event_detection.text.pieces import spaced_pieces
+from event_detection.text.remembering import Remembering
 from event_detection.text.terms import term_of, written_words, written_words_and_tags
 from event_detection.text.tokens import (
     Tokens,
@@ -19,6 +20,8 @@ from event_detection.text.tokens import (
 
 # The rules would drop these from the ends of a piece anyway.
 PUNCTUATION = ",.:!?'\"()[]"
+
+terms_of = Remembering(term_of)
 
 
 def written_tokens(texts: pa.Array | pa.ChunkedArray) -> Tokens:
@@ -41,6 +44,6 @@ def _words(rule: WordRule, pieces: pa.Array) -> tuple[Ints, pa.Array]:
 def _terms(pieces: pa.Array) -> tuple[Ints, pa.Array]:
     rows, words = _words(written_words, pieces)
     distinct = pc.dictionary_encode(words)
-    terms = to_strings(list(map(term_of, distinct.dictionary.to_pylist()))).take(distinct.indices)
+    terms = terms_of(distinct.dictionary).take(distinct.indices)
     meaningful = to_numpy(pc.binary_length(terms)) > 0
     return rows[meaningful], terms.filter(to_arrow(meaningful))

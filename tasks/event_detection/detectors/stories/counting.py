@@ -20,8 +20,8 @@ from event_detection.detectors.pairing import frequent_pairs
 from event_detection.detectors.stories.horizon import Scale, Snippets
 from event_detection.detectors.stories.keys import hashes, is_number, scrambled, terms_in, word_keys
 from event_detection.detectors.stories.sparse import NONE, columns_of
-from event_detection.text.reading import written_tokens
-from event_detection.text.terms import fold, term_of
+from event_detection.text.reading import terms_of, written_tokens
+from event_detection.text.terms import fold
 
 # A snippet says what it is about first. Its first 64 words count, so a place among them takes six bits.
 PLACE_BITS = 6
@@ -67,7 +67,9 @@ def _read_words(texts: pa.ChunkedArray, stop_words: frozenset[str]) -> tuple[Int
     """The row, key and place of each word that carries meaning, and the spelling of each key."""
     tokens = written_tokens(texts)
     written = tokens.vocabulary.to_pylist()
-    stems = ["" if stop_words and fold(word) in stop_words else term_of(word) for word in written]
+    stems = terms_of(tokens.vocabulary).to_pylist()
+    if stop_words:
+        stems = ["" if fold(word) in stop_words else stem for word, stem in zip(written, stems, strict=True)]
     keys = word_keys(stems, written)
     meaningful = np.fromiter(map(bool, stems), bool, len(stems))[tokens.word_ids]
     rows, word_ids, places = _first_of_each_term(tokens.text_rows[meaningful], tokens.word_ids[meaningful], keys)
