@@ -12,7 +12,7 @@ from event_detection.errors import UserError
 if TYPE_CHECKING:
     from event_detection.api import EventStore, open_store, run
 
-__version__ = "0.2.2"
+__version__ = "0.2.3"
 __all__ = ["EventStore", "UserError", "open_store", "run"]
 
 

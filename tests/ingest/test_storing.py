@@ -7,6 +7,7 @@ from hashlib import md5
 import duckdb
 import pytest
 
+from event_detection.store.manifest import read_manifest
 from tests.ingest.files import POSTS, csv_text, json_text, lines_text
 
 SAME = {"content": "Did you feel that?", "timestamp": 1710339330}
@@ -56,6 +57,21 @@ def test_ids_are_the_same_in_every_version_and_order(read):
     assert forwards == backwards[::-1]
     digest = int.from_bytes(md5(f"\x1f\x1f{SAME['content']}".encode()).digest(), "little") >> 65
     assert digest ^ SAME["timestamp"] * 10**6 == forwards[0] != forwards[1]
+
+
+def test_copies_get_the_same_ids_when_ids_are_searched_in_parts(read, monkeypatch):
+    content = json_text([SAME | {"content": f"Post {number % 20}"} for number in range(50)])
+    whole = read(content).column("snippet_id")
+    monkeypatch.setattr("event_detection.ingest.reading.IDS_AT_ONCE", 7)
+    assert read(content).column("snippet_id") == whole
+    assert len(set(whole)) == 50
+
+
+def test_a_file_of_the_store_knows_its_first_and_last_microsecond(add, store):
+    times = ["1969-12-31T23:59:59.00001Z", "2024-03-13T19:45:30.5+05:30"]
+    add(json_text([SAME | {"timestamp": each} for each in times]))
+    [part] = read_manifest(store).working.tables["snippets"]
+    assert (part.rows, part.first, part.last) == (2, -999_990, 1_710_339_330_500_000)
 
 
 def test_other_fields_and_rejects_can_be_queried(add, query):

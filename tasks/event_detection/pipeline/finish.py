@@ -15,5 +15,5 @@ def finish(
 ) -> Publication:
     """Track whatever is left, and publish."""
     with writing(root, db) as store, writing_timelines(store) as timelines:
-        track(store, settings, limit, on_progress, on_last_description=timelines.draft)
+        track(store, settings, limit, on_progress, on_last_window=timelines.draft)
         return publish(store, settings.places, timelines)

@@ -28,11 +28,11 @@ def track(
     settings: Settings,
     limit: int | None = None,
     on_progress: OnProgress | None = None,
-    on_last_description: Callable[[], object] = lambda: None,
+    on_last_window: Callable[[], object] = lambda: None,
 ) -> None:
     """Bring the derived tables up to `limit` (microseconds), replaying or rebuilding whatever is out of date.
 
-    `on_last_description` is called when nothing else is left to store, which leaves a core free.
+    `on_last_window` is called once all windows are stored. Describing what is left cannot keep every core busy.
     """
     started = time.perf_counter()
     manifest, grid = store.manifest, settings.grid
@@ -48,7 +48,7 @@ def track(
     if todo.batches:
         start, earlier = grid.start_of(todo.batches[0].span.start), manifest.progress.tracked_from
         manifest.progress.tracked_from = start if earlier is None else min(start, earlier)
-        _track_batches(store, settings, todo.batches, on_progress or (lambda *_: None), on_last_description)
+        _track_batches(store, settings, todo.batches, on_progress or (lambda *_: None), on_last_window)
         discard_counts(store.root)
     manifest.progress.track_seconds += time.perf_counter() - started
     store.commit()
@@ -59,7 +59,7 @@ def _track_batches(
     settings: Settings,
     batches: list[Batch],
     on_progress: OnProgress,
-    on_last_description: Callable[[], object],
+    on_last_window: Callable[[], object],
 ) -> None:
     grid, manifest = settings.grid, store.manifest
     detector = make_detector(store.root, settings)
@@ -83,11 +83,9 @@ def _track_batches(
             manifest.working.until = grid.start_of(outcome.record.span.stop)
             undescribed.append((outcome, done))
             if done == progress[-1]:
-                while len(undescribed) > 1:
-                    commit_oldest()
-                on_last_description()
-                commit_oldest()
-            while undescribed and (len(undescribed) == BATCHES_AT_ONCE or undescribed[0][0].descriptions.done()):
+                on_last_window()
+            most_waiting = 0 if done == progress[-1] else BATCHES_AT_ONCE - 1
+            while len(undescribed) > most_waiting or (undescribed and undescribed[0][0].descriptions.done()):
                 commit_oldest()
 
 
