@@ -3,10 +3,12 @@
 import gzip
 import json
 from hashlib import md5
+from itertools import zip_longest
 
 import duckdb
 import pytest
 
+from event_detection.database import ROWS_AT_ONCE
 from event_detection.store.manifest import read_manifest
 from tests.ingest.files import POSTS, csv_text, json_text, lines_text
 
@@ -68,10 +70,12 @@ def test_copies_get_the_same_ids_when_ids_are_searched_in_parts(read, monkeypatc
 
 
 def test_a_file_of_the_store_knows_its_first_and_last_microsecond(add, store):
-    times = ["1969-12-31T23:59:59.00001Z", "2024-03-13T19:45:30.5+05:30"]
-    add(json_text([SAME | {"timestamp": each} for each in times]))
+    times = ["1969-12-31T23:59:59.00001Z", "2024-03-13T19:45:30.5+05:30", *range(10**9, 10**9 + 2 * ROWS_AT_ONCE)]
+    # DuckDB also reports the least and greatest text, which it shortens.
+    texts = ["a" + "地" * 200, "\x01" + "é" * 300]
+    add(json_text([{"content": text, "timestamp": time} for text, time in zip_longest(texts, times, fillvalue="Hi")]))
     [part] = read_manifest(store).working.tables["snippets"]
-    assert (part.rows, part.first, part.last) == (2, -999_990, 1_710_339_330_500_000)
+    assert (part.rows, part.first, part.last) == (len(times), -999_990, 1_710_339_330_500_000)
 
 
 def test_other_fields_and_rejects_can_be_queried(add, query):

@@ -9,10 +9,10 @@ from event_detection.text.remembering import Remembering
 WORDS = st.lists(st.text("abé", max_size=2), unique=True)
 
 
-@given(st.lists(WORDS, max_size=6), st.integers(0, 15))
-def test_results_do_not_depend_on_what_was_asked_before(columns, most_words):
+@given(st.lists(WORDS, max_size=6), st.integers(0, 150))
+def test_results_do_not_depend_on_what_was_asked_before(columns, most_bytes):
     shout = Remembering(str.upper)
-    with patch("event_detection.text.remembering.MOST_WORDS", most_words):
+    with patch("event_detection.text.remembering.MOST_BYTES", most_bytes):
         for words in columns:
             assert shout(to_strings(words)).to_pylist() == [word.upper() for word in words]
 
@@ -20,7 +20,7 @@ def test_results_do_not_depend_on_what_was_asked_before(columns, most_words):
 def test_a_word_is_worked_out_once_until_there_are_too_many():
     asked = []
     echo = Remembering(lambda word: asked.append(word) or word)
-    with patch("event_detection.text.remembering.MOST_WORDS", 3):
+    with patch("event_detection.text.remembering.MOST_BYTES", to_strings(list("abc")).nbytes):
         for letters in ("ab", "cba", "cd", "da"):
             echo(to_strings(list(letters)))
     assert asked == list("abcda")

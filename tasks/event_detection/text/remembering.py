@@ -8,8 +8,8 @@ import pyarrow as pa
 from event_detection.arrays import to_arrow, to_strings
 from event_detection.numbering import places_in
 
-# Every call searches them all. Past this many, only its own words stay.
-MOST_WORDS = 400_000
+# Every call searches all the known words. Past this size, about half a million of them, only its own stay.
+MOST_BYTES = 8_000_000
 
 
 class Remembering:
@@ -31,5 +31,5 @@ class Remembering:
         known = pa.concat_arrays([known, new_words])
         results = pa.concat_arrays([results, to_strings(list(map(self._function, new_words.to_pylist())))])
         found = results.take(to_arrow(rows))
-        self._memory = (known, results) if len(known) <= MOST_WORDS else (words, found)
+        self._memory = (known, results) if known.nbytes <= MOST_BYTES else (words, found)
         return found
