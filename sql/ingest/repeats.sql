@@ -1,6 +1,14 @@
 -- One row is a snippet whose id another has too, with its final id. Copies within a source that gave them no ids
 -- are separate posts, so each after the first gets a new one.
-WITH sharing AS (
+WITH shared AS (
+    SELECT snippet_id
+    FROM judged
+    WHERE verdict IS NULL
+    GROUP BY snippet_id
+    HAVING count(*) > 1
+),
+
+sharing AS (
     SELECT judged.*
     FROM judged
     SEMI JOIN shared USING (snippet_id)

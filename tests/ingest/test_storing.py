@@ -61,14 +61,6 @@ def test_ids_are_the_same_in_every_version_and_order(read):
     assert digest ^ SAME["timestamp"] * 10**6 == forwards[0] != forwards[1]
 
 
-def test_copies_get_the_same_ids_when_ids_are_searched_in_parts(read, monkeypatch):
-    content = json_text([SAME | {"content": f"Post {number % 20}"} for number in range(50)])
-    whole = read(content).column("snippet_id")
-    monkeypatch.setattr("event_detection.ingest.reading.IDS_AT_ONCE", 7)
-    assert read(content).column("snippet_id") == whole
-    assert len(set(whole)) == 50
-
-
 def test_a_file_of_the_store_knows_its_first_and_last_microsecond(add, store):
     times = ["1969-12-31T23:59:59.00001Z", "2024-03-13T19:45:30.5+05:30", *range(10**9, 10**9 + 2 * ROWS_AT_ONCE)]
     # DuckDB also reports the least and greatest text, which it shortens.

@@ -10,7 +10,7 @@ import duckdb
 import numpy as np
 import pyarrow as pa
 
-from event_detection.arrays import starts_run, to_numpy, to_strings, to_table
+from event_detection.arrays import to_strings, to_table
 from event_detection.database import Database, quote_text
 from event_detection.errors import UserError
 from event_detection.ingest.chunks import Form
@@ -21,8 +21,6 @@ from event_detection.ingest.readers.opening import read_source
 from event_detection.ingest.sources import name_of
 from event_detection.ingest.staging import Stage
 from event_detection.settings.input import InputSettings
-
-IDS_AT_ONCE = 10_000_000
 
 
 @dataclass
@@ -93,20 +91,11 @@ def read_inputs(
     if failures:
         db.rows("ingest/forget_sources", source_nos=list(failures))
 
-    db.create("repeats", "ingest/repeats", shared=_shared_ids(db, sum(report.records for report in reports)))
+    db.create("repeats", "ingest/repeats")
     db.rows("ingest/create_incoming")
     names = to_table(source_no=np.arange(len(reports)), file=to_strings([report.name for report in reports]))
     db.create("incoming_rejects", "ingest/incoming_rejects", names=names)
     return reports
-
-
-def _shared_ids(db: Database, records: int) -> pa.Table:
-    """The ids that several snippets have. Sorting them takes a third as long as grouping them."""
-    parts, shared = records // IDS_AT_ONCE + 1, []
-    for part in range(parts):
-        ids = np.sort(to_numpy(db.table("ingest/snippet_ids", parts=parts, part=part)["snippet_id"]))
-        shared.append(ids[~starts_run(ids)])
-    return to_table(snippet_id=np.concatenate(shared))
 
 
 @contextmanager
