@@ -153,6 +153,13 @@ def halves(pairs: Ints) -> tuple[Ints, Ints]:
     return pairs >> 32, pairs & 0xFFFFFFFF
 
 
+def rows_at(places: Ints, count: int) -> Ints:
+    """For each of `count` places, a row of `places` that names it, or -1. A row of -1 names none."""
+    rows = np.full(count + 1, -1)
+    rows[places] = np.arange(len(places))
+    return rows[:-1]
+
+
 def rough_order(keys: Ints) -> Ints:
     """By the highest 16 bits in use, which sort in linear time. That nearly sorts hashes."""
     low_bits = max(int(keys.max(initial=0)).bit_length() - 16, 0)

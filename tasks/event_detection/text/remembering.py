@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 import pyarrow as pa
 
-from event_detection.arrays import to_arrow, to_strings
+from event_detection.arrays import rows_at, to_arrow, to_strings
 from event_detection.numbering import places_in
 
 # Every call searches all the known words. Past this size, about half a million of them, only its own stay.
@@ -22,9 +22,7 @@ class Remembering:
     def __call__(self, words: pa.Array) -> pa.Array:
         """The result for each of these distinct words."""
         (known, results), words = self._memory, words.cast(pa.large_string())
-        rows = np.full(len(words) + 1, -1)
-        rows[places_in(known, words)] = np.arange(len(known))
-        rows = rows[:-1]
+        rows = rows_at(places_in(known, words), len(words))
         new = np.flatnonzero(rows < 0)
         rows[new] = len(known) + np.arange(len(new))
         new_words = words.take(to_arrow(new))

@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from event_detection.arrays import Ints, Tables, empty_table, positions_in, to_arrow, to_numpy, to_table
+from event_detection.arrays import Ints, Tables, empty_table, positions_in, rows_at, to_arrow, to_numpy, to_table
 from event_detection.detectors.contract import Findings
 from event_detection.numbering import number
 from event_detection.store.writer import Store
@@ -93,9 +93,7 @@ def _order_of_ids(found: pa.Table) -> Ints:
 
 def _rows_with(ids: Ints, table: pa.Table) -> Ints:
     """For each of the sorted ids, a row of the table with that snippet, or -1."""
-    places, rows = positions_in(ids, to_numpy(table["snippet_id"])), np.full(len(ids) + 1, -1)
-    rows[places] = np.arange(len(table))
-    return rows[:-1]
+    return rows_at(positions_in(ids, to_numpy(table["snippet_id"])), len(ids))
 
 
 def _with_telling_sightings(events: pa.Table, carried: pa.Table, sightings: pa.Table) -> pa.Table:

@@ -14,6 +14,7 @@ from event_detection.arrays import (
     narrowed,
     offsets_of,
     pair_keys,
+    rows_at,
     rows_of,
     to_arrow,
     to_numpy,
@@ -149,9 +150,7 @@ class PairsDetector:
 
 def _holders(snippets: int, counts: Tables, pairs: Pairs) -> sparse.csr_array:
     """Which snippet holds which pair."""
-    rank_of_word = places_in(counts["vocabulary"]["text"], pairs.spellings)
-    word_of_rank = np.full(len(pairs.spellings), -1)
-    word_of_rank[rank_of_word[rank_of_word >= 0]] = np.flatnonzero(rank_of_word >= 0)
+    word_of_rank = rows_at(places_in(counts["vocabulary"]["text"], pairs.spellings), len(pairs.spellings))
     first, second = np.sort(word_of_rank[pairs.ranks], axis=0)
     # The batch may lack a word of a carried pair.
     possible = np.flatnonzero(first >= 0)
